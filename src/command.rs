@@ -1,0 +1,139 @@
+//! Command tables. One table a screen feeds parsing, help, suggestions and the page's buttons.
+
+pub struct Command<A: 'static> {
+    /// The name, then every other way to say it. A form may have several words.
+    pub forms: &'static [&'static str],
+    pub argument: Argument,
+    pub help: &'static str,
+    pub action: A,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Argument {
+    None,
+    /// Takes the rest of the line, which help shows as this placeholder.
+    Shown(&'static str),
+    /// Allows an object, as in "take sword", which help does not mention.
+    Noun,
+}
+
+impl<A> Command<A> {
+    pub const fn new(forms: &'static [&'static str], action: A, help: &'static str) -> Self {
+        Self { forms, argument: Argument::None, help, action }
+    }
+
+    pub const fn taking(mut self, placeholder: &'static str) -> Self {
+        self.argument = Argument::Shown(placeholder);
+        self
+    }
+
+    pub const fn with_noun(mut self) -> Self {
+        self.argument = Argument::Noun;
+        self
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.forms[0]
+    }
+
+    /// What help says about the command, free of its action's type.
+    pub fn entry(&self) -> Entry {
+        Entry { forms: self.forms, argument: self.argument, help: self.help }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub forms: &'static [&'static str],
+    pub argument: Argument,
+    pub help: &'static str,
+}
+
+impl Entry {
+    pub fn usage(&self) -> String {
+        match self.argument {
+            Argument::Shown(placeholder) => format!("{} {placeholder}", self.forms[0]),
+            Argument::None | Argument::Noun => self.forms[0].to_owned(),
+        }
+    }
+
+    /// Whether `line` begins with one of this command's forms.
+    pub fn begins(&self, line: &str) -> bool {
+        self.forms.iter().any(|form| after(line, form).is_some())
+    }
+}
+
+/// The action that `line` asks for, and the rest of the line.
+pub fn parse<'a, A: Copy>(table: &[Command<A>], line: &'a str) -> Option<(A, &'a str)> {
+    table.iter().find_map(|command| {
+        let rests = command.forms.iter().filter_map(|form| after(line, form));
+        let rest = rests.min_by_key(|rest| rest.len())?;
+        (rest.is_empty() || command.argument != Argument::None).then_some((command.action, rest))
+    })
+}
+
+/// What follows the words of `form` in `line`, whatever their case and spacing.
+pub fn after<'a>(line: &'a str, form: &str) -> Option<&'a str> {
+    if !line.as_bytes().first()?.eq_ignore_ascii_case(form.as_bytes().first()?) {
+        return None;
+    }
+    form.split(' ').try_fold(line, |line, word| {
+        let (head, rest) = line.split_at_checked(word.len())?;
+        let whole_word = rest.is_empty() || rest.starts_with(' ');
+        (whole_word && head.eq_ignore_ascii_case(word)).then(|| rest.trim_start())
+    })
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is near enough.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let length = typed.chars().count();
+    let allowed = match length {
+        2..=5 => 1,
+        6..=40 => 2,
+        _ => return None,
+    };
+    let distance = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let edits = strsim::osa_distance(&typed, &candidate);
+        if length >= 3 && candidate.starts_with(&typed) { edits.min(allowed) } else { edits }
+    };
+    let scored = candidates.into_iter().filter(|word| word.len() > 2).map(|w| (distance(w), w));
+    scored.filter(|(edits, _)| *edits <= allowed).min_by_key(|(edits, _)| *edits).map(|(_, w)| w)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TABLE: &[Command<u8>] = &[
+        Command::new(&["left", "go left"], 1, ""),
+        Command::new(&["say"], 2, "").taking("TEXT"),
+        Command::new(&["grab", "pick", "pick up"], 3, "").with_noun(),
+    ];
+
+    #[test]
+    fn case_and_spacing_never_matter() {
+        assert_eq!(parse(TABLE, "GO   Left"), Some((1, "")));
+        assert_eq!(parse(TABLE, "SAY  Hello  There"), Some((2, "Hello  There")));
+    }
+
+    #[test]
+    fn the_longest_form_wins() {
+        assert_eq!(parse(TABLE, "pick up sword"), Some((3, "sword")));
+    }
+
+    #[test]
+    fn only_whole_words_match() {
+        for line in ["lefty", "left now", "sayé", "lé", ""] {
+            assert_eq!(parse(TABLE, line), None, "{line}");
+        }
+    }
+
+    #[test]
+    fn slips_find_their_word_and_nonsense_does_not() {
+        let near = |typed| nearest(typed, ["travel", "explore", "help"]);
+        assert_eq!(["TRAVLE", "exp", "hlep"].map(near), ["travel", "explore", "help"].map(Some));
+        assert_eq!(["xyzzy", "e"].map(near), [None, None]);
+    }
+}

@@ -1,0 +1,153 @@
+//! The games, as pure seeded cores behind one trait. No clock, file, socket or runtime here.
+//!
+//! A game is its [`Setup`] plus its accepted moves. To add one, write a module with a [`Kind`]
+//! and list it in [`KINDS`].
+
+mod dice;
+mod play;
+mod printout;
+pub mod riders;
+pub mod zork;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::command::Command;
+use crate::text::Text;
+pub use play::{Play, Record};
+use zork::Dungeon;
+
+/// Every game, in the order of the lobby's menu.
+pub static KINDS: &[&Kind] = &[&riders::KIND, &zork::KIND];
+
+/// Raised when the same setup and moves would play out differently. The older rules then have
+/// to stay playable, because stored games and printed records name theirs.
+pub const RULES_VERSION: u32 = 1;
+
+/// What the rest of the program knows about a game.
+pub struct Kind {
+    /// The command that starts it, its prompt, and its name in storage.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub blurb: &'static str,
+    pub commands: &'static [Command<Verb>],
+    pub ranking: Ranking,
+    /// Whether a setup holds a dungeon. Otherwise the board comes from the seed.
+    pub has_dungeon: bool,
+    start: fn(&Setup) -> Option<Box<dyn Game>>,
+}
+
+pub trait Game: Send + Sync {
+    /// Why the move is refused right now. Only asked of an unfinished game.
+    fn objection(&self, step: Move) -> Option<&'static str>;
+    /// Makes a move that met no objection.
+    fn apply(&mut self, step: Move);
+    fn outcome(&self) -> Option<Outcome>;
+    /// Tells what the last move did, or gives the introduction.
+    fn narrate(&self, text: &mut Text);
+    /// Describes the present situation, or sums up a finished game of `moves` moves.
+    fn describe(&self, moves: usize, text: &mut Text);
+    /// Adds the board and status that end every screen.
+    fn show(&self, text: &mut Text);
+    /// What [`Game::show`] shows, for programs.
+    fn state(&self) -> serde_json::Value;
+    fn progress(&self) -> Progress;
+    /// May search, so callers keep all but [`Question::Inventory`] off the network threads.
+    fn answer(&self, question: Question) -> Text;
+    /// Why the object of a command such as "take sword" is not the thing at hand.
+    fn mismatch(&self, _step: Move, _noun: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Move(Move),
+    Ask(Question),
+}
+
+/// A move, as the lower-case letter that records and the database keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move(pub char);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Inventory,
+    /// Uses only what the player has seen.
+    Odds,
+    /// Uses what is hidden, so it takes the game out of the rankings.
+    Hint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ranking {
+    MostWins,
+    FewestMoves,
+}
+
+/// Where a player stands, without what they found there. Steps and levels count from 1.
+#[derive(Clone, Debug, Serialize)]
+pub struct Progress {
+    pub label: String,
+    pub step: usize,
+    pub steps: usize,
+    pub level: usize,
+    pub levels: usize,
+}
+
+/// Everything that is fixed before the first move.
+#[derive(Clone)]
+pub struct Setup {
+    pub kind: &'static Kind,
+    /// Apart from the dice, so that racers can share a board and not their luck.
+    pub board_seed: u64,
+    pub dice_seed: u64,
+    pub dungeon: Option<Arc<Dungeon>>,
+}
+
+impl Kind {
+    pub fn named(name: &str) -> Option<&'static Kind> {
+        KINDS.iter().copied().find(|kind| kind.name == name)
+    }
+
+    /// Every move of the game, with its command's name.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, &'static str)> {
+        self.commands.iter().filter_map(|command| match command.action {
+            Verb::Move(step) => Some((step, command.name())),
+            Verb::Ask(_) => None,
+        })
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Setup {
+    /// "Riders of Fortune", "Zork (classic)".
+    pub fn title(&self) -> String {
+        match &self.dungeon {
+            Some(dungeon) => format!("{} ({})", self.kind.title, dungeon.name),
+            None => self.kind.title.to_owned(),
+        }
+    }
+}
+
+impl Outcome {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+}

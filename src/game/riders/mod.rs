@@ -1,0 +1,87 @@
+//! Riders of Fortune: a dice game along a track of hidden spaces.
+
+mod odds;
+mod prose;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod track;
+
+use serde_json::json;
+
+use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Verb};
+use crate::command::Command;
+use crate::text::Text;
+use rules::{LAST_SPACE, Riders};
+
+/// The chance of winning a new game under best play, which a test holds to the exact figure.
+pub const BEST_PLAY_PERCENT: f64 = 14.41;
+
+const TRAVEL: Move = Move('t');
+const EXPLORE: Move = Move('e');
+
+pub static KIND: Kind = Kind {
+    name: "riders",
+    title: "Riders of Fortune",
+    blurb: "Roll the die, arm yourself and face the dragon.",
+    commands: &[
+        Command::new(&["travel", "1", "t"], Verb::Move(TRAVEL), "Roll the die and ride that far"),
+        Command::new(&["explore", "2", "e"], Verb::Move(EXPLORE), "Dismount and search this space"),
+        Command::new(&["odds"], Verb::Ask(Question::Odds), "Your exact chance of winning"),
+    ],
+    ranking: Ranking::MostWins,
+    has_dungeon: false,
+    start: |setup| Some(Box::new(Riders::new(setup.board_seed, setup.dice_seed))),
+};
+
+impl Game for Riders {
+    fn objection(&self, step: Move) -> Option<&'static str> {
+        match step {
+            TRAVEL => self.travel_refusal().map(prose::refusal),
+            EXPLORE => self.explore_refusal().map(prose::refusal),
+            _ => Some("Riders of Fortune has no such move."),
+        }
+    }
+
+    fn apply(&mut self, step: Move) {
+        if step == TRAVEL { self.travel() } else { self.explore() }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.last.outcome()
+    }
+
+    fn narrate(&self, text: &mut Text) {
+        prose::narrate(self, text);
+    }
+
+    fn describe(&self, moves: usize, text: &mut Text) {
+        if self.outcome().is_some() {
+            prose::summary(self, moves, text);
+        }
+    }
+
+    fn show(&self, text: &mut Text) {
+        text.picture(track::Track { space: self.space.into() });
+        prose::status(self, text);
+    }
+
+    fn state(&self) -> serde_json::Value {
+        let weapon = self.found.weapon();
+        json!({
+            "space": self.space,
+            "xp": self.found.xp(),
+            "weapon": weapon.name(),
+            "bonus": weapon.bonus(),
+        })
+    }
+
+    fn progress(&self) -> Progress {
+        let label = format!("space {} of {LAST_SPACE}", self.space);
+        Progress { label, step: self.space.into(), steps: LAST_SPACE.into(), level: 1, levels: 1 }
+    }
+
+    fn answer(&self, _: Question) -> Text {
+        prose::odds(&odds::Odds::at(self.space, self.found, self.explore_refusal().is_none()))
+    }
+}

@@ -1,0 +1,232 @@
+//! The words of Zork.
+
+use super::dungeon::Room;
+use super::rules::{Action, Event, POCKET_SIZE, Refusal};
+use super::solver::TooTangled;
+use super::{KIND, Zork};
+use crate::game::Outcome;
+use crate::text::{Style, Text, count};
+
+/// Each monster's kind and its bearing. A dungeon's monsters take them in turn.
+const MONSTERS: [(&str, &str); 6] = [
+    ("goblin", "looks up from a bone and grins"),
+    ("skeleton", "rattles to its feet"),
+    ("troll", "fills the room from wall to wall"),
+    ("ghoul", "sniffs the air and turns to you"),
+    ("giant rat", "bares its yellow teeth"),
+    ("slime", "oozes across the floor"),
+];
+const BOSS: (&str, &str) = ("Hollow King", "rises from his throne");
+
+const EMPTY_ROOMS: [&str; 4] = [
+    "There is nothing here but dust and your own footprints.",
+    "There is nothing here. Somewhere, water drips.",
+    "There is nothing here but a torch, burning low.",
+    "There is nothing here. Cobwebs stir in the draught.",
+];
+
+impl Room {
+    pub(super) fn style(self) -> Style {
+        match self {
+            Self::Nothing => Style::Plain,
+            Self::Sword | Self::Stones => Style::Item,
+            Self::Monster | Self::Boss => Style::Bad,
+            Self::StairsUp | Self::StairsDown => Style::Command,
+            Self::Prize => Style::Good,
+        }
+    }
+}
+
+impl Action {
+    /// The command that takes this action.
+    pub fn name(self) -> &'static str {
+        KIND.moves().find(|(step, _)| *step == self.letter()).map_or("", |(_, name)| name)
+    }
+}
+
+/// The kind and bearing of the enemy that is, or was, in the player's room.
+fn enemy(game: &Zork) -> (&'static str, &'static str) {
+    let monster = game.dungeon.spots_with(Room::Monster).position(|spot| spot == game.state.at);
+    monster.map_or(BOSS, |index| MONSTERS[index % MONSTERS.len()])
+}
+
+pub fn refusal(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::InAFight => "The fight has begun. You can only 'fight' or 'run'.",
+        Refusal::Wall => "The floor ends here, in a solid wall.",
+        Refusal::NoStairsUp => "There are no stairs up in this room.",
+        Refusal::NoStairsDown => "There are no stairs down in this room.",
+        Refusal::NothingToGrab => "There is nothing here to grab.",
+        Refusal::PocketFull => "Your pocket is full. Use something in a fight, then come back.",
+        Refusal::NothingToFight => "There is no enemy here to fight.",
+        Refusal::NothingToRunFrom => "There is no enemy here to run from.",
+    }
+}
+
+pub fn mismatch(game: &Zork, action: Action, noun: &str) -> Option<&'static str> {
+    let (names, complaint) = match (action, game.here()) {
+        (Action::Grab, Room::Sword) => ("sword blade", "All you can take here is the sword."),
+        (Action::Grab, Room::Stones) => {
+            ("magic stones stone", "All you can take here is the stones.")
+        }
+        (Action::Fight, Room::Monster) => ("monster enemy", "Your only enemy here is the monster."),
+        (Action::Fight, Room::Boss) => ("boss monster enemy", "Your only enemy here is the boss."),
+        _ => return None,
+    };
+    let kind = if action == Action::Fight { enemy(game).0 } else { "" };
+    let known = [names, kind, "it him them all item"].into_iter().flat_map(str::split_whitespace);
+    let is_known = |word: &str| known.clone().any(|name| name.eq_ignore_ascii_case(word));
+    (!noun.split_whitespace().any(is_known)).then_some(complaint)
+}
+
+pub fn narrate(game: &Zork, text: &mut Text) {
+    let foe = || enemy(game).0;
+    match game.last {
+        Event::Started => introduce(game, text),
+        Event::Moved(Action::Up) => text.say("You climb the stairs."),
+        Event::Moved(Action::Down) => text.say("You go down the stairs."),
+        Event::Moved(Action::Left) => text.say("You walk left."),
+        Event::Moved(_) => text.say("You walk right."),
+        Event::SteppedBack => text.say("You back away, quietly, and are not followed."),
+        Event::Blocked => text.line(Style::Bad, format_args!("The {} will not let you pass.", foe())),
+        Event::Grabbed(item) => text.line(Style::Good, format_args!("You pocket the {}.", item.name())),
+        Event::Slew if game.dungeon.room(game.state.at) == Room::Boss => text.line(
+            Style::Good,
+            "The stones flare and your sword strikes home. King, blade and stones all crumble to ash.",
+        ),
+        Event::Slew => text.line(
+            Style::Good,
+            format_args!("The {} falls, and your sword shatters with the blow.", foe()),
+        ),
+        Event::Defeated if game.state.swords > 0 => text.line(
+            Style::Bad,
+            "Without the magic stones your sword passes through him like smoke. His does not.",
+        ),
+        Event::Defeated => text.line(
+            Style::Bad,
+            format_args!("You face the {} without a sword. It is a short fight.", foe()),
+        ),
+        Event::Escaped => text.line(Style::Good, "You break away and dash back the way you came."),
+        Event::Cornered => {
+            text.line(Style::Bad, format_args!("You bolt, but the {} cuts you off.", foe()))
+        }
+        Event::Caught => {
+            text.line(Style::Bad, format_args!("You turn to run, but the {} is faster.", foe()))
+        }
+    };
+}
+
+fn introduce<'a>(game: &Zork, text: &'a mut Text) -> &'a mut Text {
+    text.line(Style::Title, "ZORK").add(Style::Dim, format_args!("  {}", game.dungeon.name)).gap();
+    text.say(
+        "The door slams behind you. Somewhere in the dark lies a prize, and things with teeth are \
+         keeping it. A sword lasts one fight, and your pocket holds three items. You are the @: \
+         type 'left' or 'right' to walk, or 'help' for more.",
+    )
+    .gap()
+}
+
+pub fn describe(game: &Zork, text: &mut Text) {
+    let (here, at) = (game.here(), game.state.at);
+    let (before, thing, after) = match here {
+        Room::Monster | Room::Boss => return describe_enemy(game, here, text),
+        // Whatever emptied the room has just been told, and says enough.
+        Room::Nothing if matches!(game.last, Event::Grabbed(_) | Event::Slew) => return,
+        Room::Nothing => (EMPTY_ROOMS[usize::from(at.floor + at.room) % EMPTY_ROOMS.len()], "", ""),
+        Room::Sword => ("A ", "sword", " leans against the wall. You could 'grab' it."),
+        Room::Stones => {
+            ("A handful of ", "magic stones", " glow in a niche. You could 'grab' them.")
+        }
+        Room::StairsUp => ("Worn ", "stairs", " wind 'up' into the dark."),
+        Room::StairsDown => ("Damp ", "stairs", " lead 'down'."),
+        Room::Prize => ("The ", "prize", " is here."),
+    };
+    text.say(before).add(here.style(), thing).plain(after);
+}
+
+fn describe_enemy(game: &Zork, here: Room, text: &mut Text) {
+    let (kind, bearing) = enemy(game);
+    let (article, needs) = match here {
+        Room::Boss => ("The boss monster, the ", "a sword and the magic stones"),
+        _ => ("A ", "a sword"),
+    };
+    if game.state.fighting {
+        text.say("The fight has begun: 'fight' or 'run'. If your run fails now, you lose.");
+    } else {
+        let comma = if here == Room::Boss { "," } else { "" };
+        text.say(article).add(Style::Bad, kind).plain(format_args!("{comma} {bearing}."));
+    }
+    text.say(format_args!("To win the fight you need {needs}. "));
+    if game.state.can_beat(here) {
+        text.add(Style::Good, "You are ready.");
+    } else {
+        text.add(Style::Bad, "You are not ready.");
+    }
+    if let Some(back) = game.state.retreat.filter(|_| !game.state.fighting) {
+        let way = if back.room < game.state.at.room { "left" } else { "right" };
+        text.say(format_args!("You can 'fight', 'run', or step back '{way}' safely."));
+    }
+}
+
+pub fn summary(game: &Zork, outcome: Outcome, moves: usize, text: &mut Text) {
+    let dungeon = &game.dungeon;
+    if outcome == Outcome::Won {
+        text.line(Style::Good, "The prize is yours: a chest of gold, and behind it, daylight.");
+    }
+    let beaten =
+        dungeon.spots().filter(|at| dungeon.room(*at).is_enemy() && game.state.cleared.has(*at));
+    text.gap().say(format_args!(
+        "You made {}, saw {} of {} and won {}.",
+        count(moves, "move"),
+        dungeon.spots().filter(|at| game.seen.has(*at)).count(),
+        count(dungeon.spots().count(), "room"),
+        count(beaten.count(), "fight"),
+    ));
+    match dungeon.par.filter(|_| outcome == Outcome::Won) {
+        Some(par) if moves <= par => text.say(format_args!("Par is {par}: a perfect game.")),
+        Some(par) => text.say(format_args!("Par is {par}: you were {} over par.", moves - par)),
+        None => text,
+    };
+}
+
+pub fn status(game: &Zork, text: &mut Text) {
+    let (at, here) = (game.state.at, game.here());
+    text.say(format_args!("Floor {}, room {} | Here: ", at.floor + 1, at.room + 1));
+    text.add(here.style(), here.name()).plain(" | Pocket: ");
+    list_pocket(game, text);
+}
+
+pub fn pocket(game: &Zork) -> Text {
+    let held = game.state.pocket().count();
+    let mut text = Text::from(format!("Your pocket ({held} of {POCKET_SIZE}): "));
+    list_pocket(game, &mut text);
+    text.plain(".");
+    text
+}
+
+fn list_pocket(game: &Zork, text: &mut Text) {
+    let mut items = game.state.pocket();
+    match items.next() {
+        Some(first) => text.add(Style::Item, first.name()),
+        None => text.plain("empty"),
+    };
+    for item in items {
+        text.plain(", ").add(Style::Item, item.name());
+    }
+}
+
+pub fn hint(game: &Zork, win: Result<Option<Vec<Action>>, TooTangled>) -> Text {
+    match win.as_ref().map(Option::as_deref) {
+        Ok(Some(moves @ [next, ..])) => {
+            let mut text = Text::from("Hint: ");
+            text.add(Style::Command, next.name());
+            text.say(format_args!("The prize is {} away.", count(moves.len(), "move")));
+            text
+        }
+        Ok(_) if game.state.fighting && !game.state.can_beat(game.here()) => {
+            "There is no sure win from here. You cannot win this fight, so 'run' and hope.".into()
+        }
+        Ok(_) => "There is no way to win from here. Type 'again' to start over.".into(),
+        Err(TooTangled) => "From here this dungeon has too many possibilities to search.".into(),
+    }
+}

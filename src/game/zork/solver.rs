@@ -1,0 +1,139 @@
+//! A bounded breadth-first search of the real rules. It never relies on `run`.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::dungeon::{Dungeon, Spots};
+use super::rules::{Action, Event, State};
+use crate::game::Outcome;
+
+/// Bounds a search's time and memory. An ordinary dungeon has a few hundred states.
+pub const MOST_STATES: usize = 200_000;
+
+/// The search met [`MOST_STATES`] before it had an answer.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TooTangled;
+
+/// All that can be said about a dungeon from its start.
+pub struct Survey {
+    pub solution: Option<Vec<Action>>,
+    /// The shortest way to make a winnable dungeon unwinnable without dying.
+    pub trap: Result<Option<Vec<Action>>, TooTangled>,
+    /// The rooms that some way of playing clears.
+    pub clearable: Spots,
+}
+
+pub fn shortest_win(dungeon: &Dungeon, from: State) -> Result<Option<Vec<Action>>, TooTangled> {
+    Search::run(dungeon, from, Until::FirstWin).solution()
+}
+
+pub fn survey(dungeon: &Dungeon) -> Result<Survey, TooTangled> {
+    let search = Search::run(dungeon, State::start(dungeon), Until::Exhausted);
+    let states = search.nodes.iter().map(|node| node.state.cleared);
+    let clearable = states.fold(Spots::default(), Spots::union);
+    Ok(Survey { solution: search.solution()?, trap: search.trap(), clearable })
+}
+
+#[derive(PartialEq)]
+enum Until {
+    FirstWin,
+    Exhausted,
+}
+
+struct Node {
+    state: State,
+    /// The node and action that first led here.
+    origin: Option<(u32, Action)>,
+}
+
+struct Search {
+    /// In order of distance from the first.
+    nodes: Vec<Node>,
+    /// Every step found, as (to, from).
+    steps: Vec<(u32, u32)>,
+    is_cut_short: bool,
+}
+
+impl Search {
+    fn run(dungeon: &Dungeon, from: State, until: Until) -> Self {
+        let nodes = vec![Node { state: from, origin: None }];
+        let mut search = Self { nodes, steps: Vec::new(), is_cut_short: false };
+        let mut known = HashMap::from([(from, 0)]);
+        let mut current = 0;
+        while let Some(&Node { state, .. }) = search.nodes.get(current as usize) {
+            if state.outcome.is_some() && until == Until::FirstWin {
+                break;
+            }
+            if search.nodes.len() >= MOST_STATES {
+                search.is_cut_short = true;
+                break;
+            }
+            for (action, next) in safe_steps(dungeon, state) {
+                let index = match known.entry(next) {
+                    Entry::Occupied(seen) => *seen.get(),
+                    Entry::Vacant(new) => {
+                        search.nodes.push(Node { state: next, origin: Some((current, action)) });
+                        *new.insert(search.nodes.len() as u32 - 1)
+                    }
+                };
+                search.steps.push((index, current));
+            }
+            current += 1;
+        }
+        search
+    }
+
+    fn wins(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|at| self.nodes[*at].state.outcome == Some(Outcome::Won))
+    }
+
+    fn solution(&self) -> Result<Option<Vec<Action>>, TooTangled> {
+        match self.wins().next() {
+            None if self.is_cut_short => Err(TooTangled),
+            win => Ok(win.map(|win| self.path_to(win))),
+        }
+    }
+
+    /// Walks back from every win. The first node that this never meets is the nearest trap.
+    fn trap(mut self) -> Result<Option<Vec<Action>>, TooTangled> {
+        if self.is_cut_short {
+            return Err(TooTangled);
+        }
+        self.steps.sort_unstable();
+        let mut can_win = vec![false; self.nodes.len()];
+        let mut pending: Vec<usize> = self.wins().collect();
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut can_win[node], true) {
+                let first = self.steps.partition_point(|(to, _)| (*to as usize) < node);
+                let arriving =
+                    self.steps[first..].iter().take_while(|(to, _)| *to as usize == node);
+                pending.extend(arriving.map(|(_, from)| *from as usize));
+            }
+        }
+        Ok(can_win.iter().position(|can| !can).map(|trap| self.path_to(trap)))
+    }
+
+    fn path_to(&self, node: usize) -> Vec<Action> {
+        let origins = std::iter::successors(self.nodes[node].origin, |(parent, _)| {
+            self.nodes[*parent as usize].origin
+        });
+        let mut path: Vec<_> = origins.map(|(_, action)| action).collect();
+        path.reverse();
+        path
+    }
+}
+
+/// The moves that neither lose, nor gamble, nor begin a fight by walking into it.
+fn safe_steps(dungeon: &Dungeon, state: State) -> impl Iterator<Item = (Action, State)> {
+    Action::ALL.into_iter().filter_map(move |action| {
+        if action == Action::Run
+            || state.outcome.is_some()
+            || state.refusal(dungeon, action).is_some()
+        {
+            return None;
+        }
+        let mut next = state;
+        let event = next.apply(dungeon, action, || false);
+        (!matches!(event, Event::Blocked | Event::Defeated)).then_some((action, next))
+    })
+}

@@ -1,0 +1,260 @@
+//! Styled prose, and pictures with a spoken alternative.
+//!
+//! Nothing here knows an escape code or a client's width: `net` lays a [`Text`] out.
+
+mod clean;
+mod decode;
+mod phrase;
+
+use std::fmt::{Display, Write};
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+pub use clean::{clean, shorten};
+pub use decode::decode;
+pub use phrase::{count, listed, ordinal};
+
+/// What a piece of text means. Each transport chooses how that looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    Plain,
+    Title,
+    Strong,
+    Good,
+    Bad,
+    Item,
+    Command,
+    Player,
+    Dim,
+}
+
+/// Something to look at that can also be told. Only the form a client needs is ever built.
+pub trait Picture: Send + Sync {
+    /// The drawing, or `None` if it cannot be made to fit in `columns`.
+    fn draw(&self, columns: usize) -> Option<Text>;
+    /// The same facts as sentences.
+    fn speak(&self) -> String;
+}
+
+/// Paragraphs and pictures, from top to bottom.
+#[derive(Clone, Default)]
+pub struct Text {
+    words: String,
+    spans: Vec<Span>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+struct Span {
+    style: Style,
+    bytes: Range<usize>,
+}
+
+#[derive(Clone)]
+enum Entry {
+    Paragraph { spans: Range<usize>, indent: usize },
+    Picture(Arc<dyn Picture>),
+}
+
+pub enum Block<'a> {
+    Paragraph(Paragraph<'a>),
+    Picture(&'a dyn Picture),
+}
+
+/// One line, before any wrapping.
+pub struct Paragraph<'a> {
+    words: &'a str,
+    spans: &'a [Span],
+    /// The column where wrapped lines continue.
+    pub indent: usize,
+}
+
+impl Text {
+    /// An empty text with room for a game's screen, so that building one never reallocates.
+    pub fn screen() -> Self {
+        Self {
+            words: String::with_capacity(640),
+            spans: Vec::with_capacity(40),
+            entries: Vec::with_capacity(12),
+        }
+    }
+
+    pub fn styled(style: Style, words: impl Display) -> Self {
+        let mut text = Self::default();
+        text.line(style, words);
+        text
+    }
+
+    /// Starts a plain paragraph.
+    pub fn say(&mut self, words: impl Display) -> &mut Self {
+        self.line(Style::Plain, words)
+    }
+
+    /// Starts a paragraph in `style`.
+    pub fn line(&mut self, style: Style, words: impl Display) -> &mut Self {
+        self.open_paragraph().add(style, words)
+    }
+
+    /// Continues the paragraph in plain style.
+    pub fn plain(&mut self, words: impl Display) -> &mut Self {
+        self.add(Style::Plain, words)
+    }
+
+    /// Continues the paragraph in `style`.
+    pub fn add(&mut self, style: Style, words: impl Display) -> &mut Self {
+        let start = self.words.len();
+        write!(self.words, "{words}").expect("a String accepts any write");
+        let end = self.words.len();
+        if !matches!(self.entries.last(), Some(Entry::Paragraph { .. })) {
+            self.open_paragraph();
+        }
+        if let Some(Entry::Paragraph { spans, .. }) = self.entries.last_mut() {
+            match self.spans[spans.clone()].last_mut() {
+                Some(last) if last.style == style => last.bytes.end = end,
+                _ => self.spans.push(Span { style, bytes: start..end }),
+            }
+            spans.end = self.spans.len();
+        }
+        self
+    }
+
+    /// Makes this paragraph's wrapped lines continue at `column`.
+    pub fn hang(&mut self, column: usize) -> &mut Self {
+        if let Some(Entry::Paragraph { indent, .. }) = self.entries.last_mut() {
+            *indent = column;
+        }
+        self
+    }
+
+    /// Leaves one blank line, but never two, and none at the top.
+    pub fn gap(&mut self) -> &mut Self {
+        match self.entries.last() {
+            None => self,
+            Some(Entry::Paragraph { spans, .. }) if spans.is_empty() => self,
+            Some(_) => self.open_paragraph(),
+        }
+    }
+
+    pub fn picture(&mut self, picture: impl Picture + 'static) -> &mut Self {
+        self.entries.push(Entry::Picture(Arc::new(picture)));
+        self
+    }
+
+    /// Adds indented rows whose columns line up. The first column is in `style`.
+    pub fn table<const N: usize>(&mut self, style: Style, rows: &[[String; N]]) -> &mut Self {
+        let widths: [usize; N] =
+            std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+        for row in rows {
+            let last = row.iter().rposition(|cell| !cell.is_empty()).unwrap_or(0);
+            self.say("  ").hang(2 + widths[..last].iter().map(|width| width + 2).sum::<usize>());
+            for (at, cell) in row[..=last].iter().enumerate() {
+                let padding = if at == last { 0 } else { widths[at] + 2 - cell.width() };
+                self.add(if at == 0 { style } else { Style::Plain }, cell);
+                self.plain(format_args!("{:padding$}", ""));
+            }
+        }
+        self
+    }
+
+    pub fn append(&mut self, other: &Text) -> &mut Self {
+        let (bytes, spans) = (self.words.len(), self.spans.len());
+        let shift = |range: &Range<usize>, by| range.start + by..range.end + by;
+        self.words.push_str(&other.words);
+        self.spans.extend(
+            other.spans.iter().map(|span| Span { bytes: shift(&span.bytes, bytes), ..*span }),
+        );
+        self.entries.extend(other.entries.iter().map(|entry| match entry {
+            Entry::Paragraph { spans: own, indent } => {
+                Entry::Paragraph { spans: shift(own, spans), indent: *indent }
+            }
+            Entry::Picture(_) => entry.clone(),
+        }));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
+        self.entries.iter().map(|entry| match entry {
+            Entry::Picture(picture) => Block::Picture(picture.as_ref()),
+            Entry::Paragraph { spans, indent } => {
+                let spans = &self.spans[spans.clone()];
+                let ends = spans.first().zip(spans.last());
+                let bytes = ends.map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end);
+                Block::Paragraph(Paragraph { words: &self.words[bytes], spans, indent: *indent })
+            }
+        })
+    }
+
+    fn open_paragraph(&mut self) -> &mut Self {
+        let at = self.spans.len();
+        self.entries.push(Entry::Paragraph { spans: at..at, indent: 0 });
+        self
+    }
+}
+
+impl<'a> Paragraph<'a> {
+    pub fn words(&self) -> &'a str {
+        self.words
+    }
+
+    /// The styled pieces of the given bytes of [`Self::words`].
+    pub fn pieces(&self, part: Range<usize>) -> impl Iterator<Item = (Style, &'a str)> {
+        let (words, origin) = (self.words, self.spans.first().map_or(0, |span| span.bytes.start));
+        self.spans.iter().filter_map(move |span| {
+            let start = part.start.max(span.bytes.start - origin);
+            let end = part.end.min(span.bytes.end - origin);
+            (start < end).then(|| (span.style, &words[start..end]))
+        })
+    }
+}
+
+impl<T: AsRef<str>> From<T> for Text {
+    fn from(words: T) -> Self {
+        Self::styled(Style::Plain, words.as_ref())
+    }
+}
+
+/// The words alone, a paragraph a line, with pictures spoken.
+impl Display for Text {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.blocks().try_for_each(|block| match block {
+            Block::Paragraph(paragraph) => writeln!(out, "{}", paragraph.words),
+            Block::Picture(picture) => writeln!(out, "{}", picture.speak()),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_never_lead_or_double() {
+        assert_eq!(Text::default().gap().say("a").gap().gap().say("b").to_string(), "a\n\nb\n");
+    }
+
+    #[test]
+    fn tables_line_up_by_display_width() {
+        let rows = [["勇者".to_owned(), "x".to_owned()], ["a".to_owned(), "y".to_owned()]];
+        assert_eq!(
+            Text::default().table(Style::Plain, &rows).to_string(),
+            "  勇者  x\n  a     y\n"
+        );
+    }
+
+    #[test]
+    fn appending_keeps_words_and_styles() {
+        let mut text = Text::from("one");
+        text.append(Text::from("two ").add(Style::Good, "three"));
+        let Some(Block::Paragraph(last)) = text.blocks().last() else { panic!("no paragraph") };
+        let pieces: Vec<_> = last.pieces(1..7).collect();
+        assert_eq!(pieces, [(Style::Plain, "wo "), (Style::Good, "thr")]);
+    }
+}

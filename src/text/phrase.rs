@@ -1,0 +1,40 @@
+//! Small pieces of English grammar.
+
+/// "1 sword", "3 swords".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
+}
+
+/// "1st", "12th", "22nd".
+pub fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ordinals_mind_the_teens() {
+        assert_eq!(
+            [1, 2, 3, 4, 11, 22, 113].map(ordinal).join(" "),
+            "1st 2nd 3rd 4th 11th 22nd 113th"
+        );
+    }
+}
