@@ -1,4 +1,5 @@
 mod command;
+mod dungeon;
 mod game;
 mod text;
 

@@ -1,0 +1,205 @@
+//! Whether a dungeon can be played and won, and how it departs from the assignment.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::reader::Reading;
+use super::{Problem, Verdict};
+use crate::game::zork::solver::{self, MOST_STATES, Survey, TooTangled};
+use crate::game::zork::{Action, Dungeon, Flaw, Plan, Room, Spot, Spots};
+use crate::text::{count, listed};
+
+const ASSIGNED_FLOORS: usize = 3;
+const ASSIGNED_ROOMS: usize = 5;
+const ASSIGNED_MONSTERS: usize = 3;
+
+pub fn judge(reading: &Reading, verdict: &mut Verdict) {
+    let plan = &reading.plan;
+    verdict.plan = Some(plan.clone());
+    verdict.errors.extend(plan.flaws().into_iter().map(|flaw| explain_flaw(reading, flaw)));
+    verdict.warnings.extend(departures(reading));
+    let Some(dungeon) = Dungeon::new(plan.floors().to_vec(), plan.start().room.into()) else {
+        return;
+    };
+
+    // Counting explains most unwinnable dungeons, and needs no search however large they are.
+    if let Some(problem) = shortage(reading) {
+        verdict.errors.push(problem);
+    } else {
+        match solver::survey(&dungeon) {
+            Ok(Survey { solution: None, clearable, .. }) => {
+                verdict.errors.push(dead_end(reading, clearable))
+            }
+            Ok(Survey { solution, trap, .. }) => {
+                verdict.solution = solution;
+                verdict.warnings.extend(explain_trap(trap));
+            }
+            Err(TooTangled) => {
+                return verdict.errors.push(Problem::anywhere(format!(
+                    "This dungeon is too big to search: it has over {MOST_STATES} situations. \
+                     Take out some swords, stones or monsters."
+                )));
+            }
+        }
+    }
+    verdict.dungeon = Some(dungeon);
+}
+
+fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
+    let plan = &reading.plan;
+    match flaw {
+        Flaw::NoPrize => {
+            Problem::anywhere("There is no 'prize', so nobody can win. Put one in a room.")
+        }
+        Flaw::BadStart => Problem::at(
+            reading.place(plan.start()),
+            format!(
+                "The player starts here, on top of the {}. Move it to another room.",
+                plan.room(plan.start()).name()
+            ),
+        ),
+        Flaw::StairsLeadOut(spot) => {
+            let side = if plan.room(spot) == Room::StairsUp { "above" } else { "below" };
+            let message = format!(
+                "These stairs lead out of the dungeon: there is no floor {side}. \
+                 Turn them round or take them out."
+            );
+            Problem::at(reading.place(spot), message)
+        }
+        Flaw::EnemyAtArrival { stairs, arrival } => Problem::at(
+            reading.place(arrival),
+            format!(
+                "The stairs on {stairs} arrive on top of this {}. Move it, or give this floor \
+                 stairs that lead back.",
+                plan.room(arrival).name()
+            ),
+        ),
+    }
+}
+
+fn departures(reading: &Reading) -> Vec<Problem> {
+    let plan = &reading.plan;
+    let mut found = Vec::new();
+    let mut compare = |has: usize, asked: usize, noun: &str| {
+        let message =
+            format!("The dungeon has {}. The assignment asks for {asked}.", count(has, noun));
+        found.extend((has != asked).then(|| Problem::anywhere(message)));
+    };
+    compare(plan.floors().len(), ASSIGNED_FLOORS, "floor");
+    compare(plan.spots_with(Room::Monster).count(), ASSIGNED_MONSTERS, "monster");
+    compare(plan.spots_with(Room::Prize).count().max(1), 1, "prize");
+    compare(plan.spots_with(Room::Boss).count().max(1), 1, "boss monster");
+    if let Some(floor) = plan.floors().iter().position(|rooms| rooms.len() != ASSIGNED_ROOMS) {
+        let sizes: Vec<_> = plan.floors().iter().map(|rooms| rooms.len().to_string()).collect();
+        let message = format!(
+            "The assignment asks for {ASSIGNED_ROOMS} rooms on each floor. Yours have {}.",
+            listed(&sizes)
+        );
+        found.push(Problem::at(reading.floor_place(floor), message));
+    }
+    if let Some(route) =
+        Route::cheapest(plan, |room| room == Room::Boss).filter(|route| route.tolls.is_empty())
+    {
+        let message =
+            "The prize is unguarded: a player can reach it without meeting a boss monster.";
+        found.push(Problem::at(reading.place(route.prize), message));
+    }
+    for (stairs, back) in [(Room::StairsUp, Room::StairsDown), (Room::StairsDown, Room::StairsUp)] {
+        let is_one_way =
+            |spot: &Spot| plan.arrival(*spot).is_some_and(|end| plan.room(end) != back);
+        found.extend(plan.spots_with(stairs).filter(is_one_way).map(|spot| {
+            let message =
+                format!("These stairs are one-way: the floor they reach has no '{}'.", back.name());
+            Problem::at(reading.place(spot), message)
+        }));
+    }
+    found
+}
+
+/// Why the dungeon cannot be won, if it lacks stairs, swords or stones.
+fn shortage(reading: &Reading) -> Option<Problem> {
+    let plan = &reading.plan;
+    let Some(route) = Route::cheapest(plan, Room::is_enemy) else {
+        let message = format!(
+            "No stairs lead from the start ({}) to the prize's floor. Add some.",
+            plan.start()
+        );
+        return Some(Problem::at(reading.place(plan.spots_with(Room::Prize).next()?), message));
+    };
+    let swords = plan.spots_with(Room::Sword).count();
+    if let Some(one_too_many) = route.tolls.get(swords) {
+        let message = format!(
+            "There {} only {}, but {} on the way to the prize cannot be avoided, and each uses up \
+             a sword. Add {} or take out a monster.",
+            if swords == 1 { "is" } else { "are" },
+            count(swords, "sword"),
+            count(route.tolls.len(), "fight"),
+            count(route.tolls.len() - swords, "sword"),
+        );
+        return Some(Problem::at(reading.place(*one_too_many), message.replace("only 0", "no")));
+    }
+    let bosses = Route::cheapest(plan, |room| room == Room::Boss)?.tolls;
+    let unbeatable = bosses.get(plan.spots_with(Room::Stones).count())?;
+    let message = "Beating this boss takes 'magic stones', and there are none for it. Add some.";
+    Some(Problem::at(reading.place(*unbeatable), message))
+}
+
+/// There are items enough, so they must be in the wrong places.
+fn dead_end(reading: &Reading, clearable: Spots) -> Problem {
+    let tolls =
+        Route::cheapest(&reading.plan, Room::is_enemy).map(|route| route.tolls).unwrap_or_default();
+    let blocker = tolls.iter().find(|spot| !clearable.has(**spot)).or(tolls.last());
+    let is_boss = blocker.is_some_and(|spot| reading.plan.room(*spot) == Room::Boss);
+    let needs = if is_boss { "a sword and the magic stones" } else { "a sword" };
+    Problem {
+        message: format!(
+            "Nobody can get past this enemy: it takes {needs}, and a player cannot bring that \
+             here. Items behind it do not help, each fight uses some up, and the pocket holds 3. \
+             Put what it takes just before it."
+        ),
+        place: blocker.map(|spot| reading.place(*spot).clone()),
+    }
+}
+
+fn explain_trap(trap: Result<Option<Vec<Action>>, TooTangled>) -> Option<Problem> {
+    Some(Problem::anywhere(match trap {
+        Ok(trap) => {
+            let moves: Vec<_> = trap?.into_iter().map(Action::name).collect();
+            format!("A player can get stuck. There is no way to win after: {}.", moves.join(", "))
+        }
+        Err(TooTangled) => "This dungeon is too big to tell whether a player can get stuck.".into(),
+    }))
+}
+
+/// A way to the prize for someone who need not fight.
+struct Route {
+    prize: Spot,
+    /// The costly rooms on the way, in order.
+    tolls: Vec<Spot>,
+}
+
+impl Route {
+    /// The route through the fewest costly rooms.
+    fn cheapest(plan: &Plan, is_costly: impl Fn(Room) -> bool) -> Option<Self> {
+        let mut reached = HashSet::new();
+        let mut pending = VecDeque::from([(plan.start(), Vec::new())]);
+        while let Some((spot, tolls)) = pending.pop_front() {
+            if plan.room(spot) == Room::Prize {
+                return Some(Self { prize: spot, tolls });
+            }
+            if !reached.insert(spot) {
+                continue;
+            }
+            for next in [plan.beside(spot, -1), plan.beside(spot, 1), plan.arrival(spot)]
+                .into_iter()
+                .flatten()
+            {
+                if is_costly(plan.room(next)) {
+                    pending.push_back((next, [&tolls[..], &[next]].concat()));
+                } else {
+                    pending.push_front((next, tolls.clone()));
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,87 @@
+//! Students' dungeon files: reading them without running them, and judging what was read.
+
+mod judge;
+mod reader;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use crate::game::zork::{Action, Dungeon, Plan};
+
+/// The largest file that is read.
+pub const MOST_BYTES: usize = 1 << 20;
+
+pub static CLASSIC: LazyLock<Arc<Dungeon>> = LazyLock::new(|| {
+    let verdict = Verdict::on_text(include_str!("../../config/dungeons/classic.py").to_owned());
+    verdict.playable("classic").expect("the classic dungeon is tested")
+});
+
+/// All that the checker has to say about one file.
+#[derive(Default)]
+pub struct Verdict {
+    source: String,
+    /// The floors as read, if they could be.
+    pub plan: Option<Arc<Plan>>,
+    /// Present unless an error stops the dungeon from being played at all.
+    dungeon: Option<Dungeon>,
+    pub solution: Option<Vec<Action>>,
+    /// Why the dungeon cannot be played or cannot be won.
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    message: String,
+    /// The bytes of the source at fault.
+    place: Option<Range<usize>>,
+}
+
+impl Verdict {
+    /// Judges a file's bytes. This searches, so it does not belong on a network thread.
+    pub fn on_file(bytes: &[u8]) -> Self {
+        reader::source(bytes).map_or_else(Self::refusal, Self::on_text)
+    }
+
+    pub fn on_text(source: String) -> Self {
+        let mut verdict = Self::default();
+        if let Some(reading) = reader::read(&source, &mut verdict) {
+            judge::judge(&reading, &mut verdict);
+        }
+        Self { source, ..verdict }
+    }
+
+    /// The verdict on a file that could not even be looked at.
+    pub fn refusal(message: impl Into<String>) -> Self {
+        Self { errors: vec![Problem::anywhere(message)], ..Self::default() }
+    }
+
+    pub fn par(&self) -> Option<usize> {
+        self.solution.as_ref().map(Vec::len)
+    }
+
+    /// The dungeon under `name`, winnable or not.
+    pub fn playable(&self, name: &str) -> Option<Arc<Dungeon>> {
+        let mut dungeon = self.dungeon.clone()?;
+        (dungeon.name, dungeon.par) = (name.to_owned(), self.par());
+        Some(Arc::new(dungeon))
+    }
+}
+
+impl Problem {
+    fn at(place: &Range<usize>, message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: Some(place.clone()) }
+    }
+
+    fn anywhere(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None }
+    }
+}
+
+/// The line, counted from 1, that holds byte `at`.
+fn line_number(source: &str, at: usize) -> usize {
+    source.as_bytes()[..at].iter().filter(|byte| **byte == b'\n').count() + 1
+}

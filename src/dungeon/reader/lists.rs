@@ -1,0 +1,218 @@
+//! Every list in a program that could be a floor.
+
+use std::ops::Range;
+
+use super::label::Label;
+use super::rooms::{NotARoom, recognise};
+use super::syntax::{Node, Program, Tree, extent, items};
+use super::tokens::Token;
+use crate::dungeon::Problem;
+use crate::game::zork::Room;
+use crate::text::shorten;
+
+/// More lists than any beginner's program has. It bounds the work of comparing them.
+const MOST_LISTS: usize = 500;
+/// Enough of a list to tell what it is, and that it is too long for a floor.
+const MOST_CELLS: usize = 50;
+/// Calls that hand on the list they are given.
+const WRAPPERS: [&str; 4] = ["list", "tuple", "array", "dict"];
+const WRITE_IT_OUT: &str = "The checker never runs your program, so it cannot follow this. \
+    Write each floor as one plain list, like ['nothing', 'sword', 'stairs up'].";
+
+#[derive(Clone)]
+pub struct List {
+    pub label: Label,
+    /// The list, dictionary or series of `append` calls that this one is part of.
+    pub holder: Option<String>,
+    pub cells: Vec<Cell>,
+    pub place: Range<usize>,
+    /// What is wrong with the list as a whole. It matters only if the list is a floor.
+    pub flaw: Option<Problem>,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    pub room: Result<Room, NotARoom>,
+    /// Set if the item is a bare name, which may be that of another list.
+    pub name: Option<String>,
+    pub place: Range<usize>,
+}
+
+impl List {
+    pub fn rooms(&self) -> impl Iterator<Item = Room> {
+        self.cells.iter().filter_map(|cell| cell.room.as_ref().ok().copied())
+    }
+
+    pub fn has(&self, wanted: Room) -> bool {
+        self.rooms().any(|room| room == wanted)
+    }
+
+    pub fn has_same_rooms(&self, other: &Self) -> bool {
+        self.cells.iter().map(|cell| &cell.room).eq(other.cells.iter().map(|cell| &cell.room))
+    }
+}
+
+pub fn find(program: &Program) -> Result<Vec<List>, Problem> {
+    let mut finder = Finder { program, lists: Vec::new() };
+    for statement in &program.statements {
+        let known = finder.lists.len();
+        finder.visit(&statement.trees, &Context::default());
+        if finder.lists.len() == known {
+            finder.unbracketed(&statement.trees);
+        }
+    }
+    match finder.lists.get(MOST_LISTS) {
+        Some(extra) => Err(Problem::at(
+            &extra.place,
+            format!("There are over {MOST_LISTS} lists. Put the floors in a file of their own."),
+        )),
+        None => Ok(finder.lists),
+    }
+}
+
+pub fn cannot_follow(place: &Range<usize>) -> Problem {
+    Problem::at(place, WRITE_IT_OUT)
+}
+
+/// What the brackets around some trees say about a list among them.
+#[derive(Clone, Default)]
+struct Context {
+    label: Option<Label>,
+    holder: Option<String>,
+    is_computed: bool,
+}
+
+struct Finder<'p, 'a> {
+    program: &'p Program<'a>,
+    lists: Vec<List>,
+}
+
+impl<'a> Finder<'_, 'a> {
+    fn visit(&mut self, trees: &[Tree<'a>], outer: &Context) {
+        for (at, tree) in trees.iter().enumerate() {
+            let Node::Group { bracket, inside, is_closed } = &tree.node else { continue };
+            let (before, after) = (&trees[..at], &trees[at + 1..]);
+            let previous = before.last().and_then(Tree::token);
+            let is_tested = matches!(previous, Some(Token::Word("in") | Token::Operator));
+            if is_tested || self.lists.len() > MOST_LISTS {
+                continue;
+            }
+            let follows_name = matches!(previous, Some(Token::Word(word)) if word != "return");
+            if *bracket == '(' && follows_name {
+                self.visit(inside, &self.call(before, outer));
+                continue;
+            }
+            if follows_name && inside.len() == 1 {
+                continue;
+            }
+            let source = self.program.source;
+            let label = Label::before(before, source)
+                // `floor_1 ['a', 'b']` has only lost its equals sign.
+                .or_else(|| follows_name.then(|| Label::new(&source[extent(before)])))
+                .or_else(|| outer.label.clone())
+                .unwrap_or_default();
+            let is_computed = outer.is_computed || is_operated_on(before, after);
+            if holds_lists(inside) {
+                if !label.names_something_else() {
+                    let holder = Some(tree.place.start.to_string());
+                    let label = label.height.is_some().then_some(label);
+                    self.visit(inside, &Context { label, holder, is_computed });
+                }
+            } else if !inside.iter().any(|tree| tree.is(':')) || *bracket != '{' {
+                let flaw = match is_closed {
+                    true => is_computed.then(|| cannot_follow(&tree.place)),
+                    false => Some(Problem::at(&tree.place, "This list has no ] at its end.")),
+                };
+                self.push(label, outer.holder.clone(), inside, tree.place.clone(), flaw);
+            }
+        }
+    }
+
+    /// The context for the arguments of the call whose name ends `before`.
+    fn call(&self, before: &[Tree<'a>], outer: &Context) -> Context {
+        let is_name = |tree: &&Tree| tree.word().is_some() || tree.is('.');
+        let length = before.iter().rev().take(8).take_while(is_name).count();
+        let (lead, callee) = before.split_at(before.len() - length);
+        let name = callee.last().and_then(Tree::word).unwrap_or_default();
+        let label = Label::before(lead, self.program.source).or_else(|| outer.label.clone());
+        if name == "append" {
+            let holder = Some(shorten(&self.program.source[extent(callee)], 60));
+            return Context { holder, ..Context::default() };
+        }
+        let is_class = name.starts_with(char::is_uppercase);
+        let is_computed = outer.is_computed || !(is_class || WRAPPERS.contains(&name));
+        Context { label, holder: outer.holder.clone(), is_computed }
+    }
+
+    /// Takes `floor_1 = 'a', 'b'` and `Floor 1: a, b` as lists, and notes a numbered name that
+    /// is given something else, in case it turns out to be a floor's.
+    fn unbracketed(&mut self, trees: &[Tree<'a>]) {
+        let Some(sign) = trees.iter().position(|tree| tree.is('=') || tree.is(':')) else { return };
+        let Some(label) = Label::before(&trees[..=sign], self.program.source) else { return };
+        let value = &trees[sign + 1..];
+        let value =
+            value.split_last().filter(|(end, _)| end.is(']')).map_or(value, |(_, rest)| rest);
+        if items(value).count() > 2 && (label.height.is_some() || label.names_a_floor()) {
+            self.push(label, None, value, extent(value), None);
+        } else if label.height.is_some() && sign == 1 && trees[sign].is('=') && !value.is_empty() {
+            self.push(label, None, &[], extent(value), Some(cannot_follow(&extent(value))));
+        }
+    }
+
+    fn push(
+        &mut self,
+        label: Label,
+        holder: Option<String>,
+        inside: &[Tree<'a>],
+        place: Range<usize>,
+        flaw: Option<Problem>,
+    ) {
+        let cells: Vec<_> = items(inside).take(MOST_CELLS).map(|item| self.cell(item)).collect();
+        let could_matter = label.height.is_some()
+            || label.names_a_floor()
+            || holder.is_some()
+            || cells.iter().any(|cell| cell.room.is_ok() || cell.name.is_some());
+        if could_matter && (!cells.is_empty() || flaw.is_some() || holder.is_some()) {
+            self.lists.push(List { label, holder, cells, place, flaw });
+        }
+    }
+
+    fn cell(&self, item: &[Tree<'a>]) -> Cell {
+        let place = extent(item);
+        let is_bare = |tree: &Tree| tree.word().is_some() || tree.is('-');
+        let strings = item.iter().filter(|tree| tree.is_string()).count();
+        let only = if let [only] = item { only.token() } else { None };
+        let room = match only.map(|token| self.program.resolve(token)) {
+            Some(Token::Quoted(written)) => recognise(written),
+            _ if item.iter().all(is_bare) => recognise(&self.program.source[place.clone()]),
+            _ if strings == item.len() && strings > 1 => Err(NotARoom::MissingComma),
+            _ if strings > 0
+                && item.iter().all(|tree| tree.is_string() || is_bare(tree) || tree.is(']')) =>
+            {
+                Err(NotARoom::MissingQuote)
+            }
+            _ => Err(NotARoom::Computed),
+        };
+        let name = item.last().and_then(Tree::word).filter(|_| strings == 0).map(str::to_owned);
+        Cell { room, name, place }
+    }
+}
+
+/// Whether any item is itself a list, bare, under a key, or as the argument of a call.
+fn holds_lists(inside: &[Tree]) -> bool {
+    inside.iter().any(|tree| match &tree.node {
+        Node::Group { inside, .. } => items(inside).count() > 1 || holds_lists(inside),
+        Node::Token(_) => false,
+    })
+}
+
+/// Whether a list is only part of an expression, as in `['nothing'] * 5` or `[...][::-1]`.
+fn is_operated_on(before: &[Tree], after: &[Tree]) -> bool {
+    let is_operator = |tree: &Tree| tree.is('+') || tree.is('*');
+    let is_slice =
+        |tree: &Tree| tree.inside('[').is_some_and(|index| index.iter().any(|t| t.is(':')));
+    before.last().is_some_and(is_operator)
+        || after
+            .first()
+            .is_some_and(|next| is_operator(next) || is_slice(next) || next.word() == Some("for"))
+}

@@ -1,0 +1,108 @@
+//! The ways that students spell a room.
+
+use super::label::words;
+use crate::command::nearest;
+use crate::game::zork::Room;
+use crate::text::shorten;
+
+const FILLERS: [&str; 9] = ["a", "an", "the", "some", "room", "going", "leading", "to", "go"];
+const STAIRS: [&str; 9] = [
+    "staircases",
+    "staircase",
+    "stairways",
+    "stairway",
+    "stairwell",
+    "stairs",
+    "stair",
+    "steps",
+    "ladder",
+];
+/// Without spaces or fillers, and with every word for stairs as "stairs".
+const SPELLINGS: [(Room, &[&str]); 8] = [
+    (Room::Nothing, &["nothing", "empty", "none", "blank", "start", "entrance", "nothinghere"]),
+    (Room::Sword, &["sword"]),
+    (
+        Room::Stones,
+        &["magicstones", "magicstone", "magicalstones", "magicalstone", "stones", "stone"],
+    ),
+    (Room::Monster, &["monster", "regularmonster", "normalmonster", "enemy"]),
+    (Room::Boss, &["bossmonster", "boss", "monsterboss", "finalboss", "bigboss"]),
+    (
+        Room::StairsUp,
+        &["stairsup", "upstairs", "up", "stairsupward", "stairsupwards", "upwardstairs"],
+    ),
+    (
+        Room::StairsDown,
+        &[
+            "stairsdown",
+            "downstairs",
+            "down",
+            "stairsdownward",
+            "stairsdownwards",
+            "downwardstairs",
+        ],
+    ),
+    (Room::Prize, &["prize", "treasure", "grandprize", "treasurechest"]),
+];
+/// Longer than any spelling, so that a long string costs no more than a short one.
+const LONGEST: usize = 40;
+
+/// Why an item of a list is not a room.
+#[derive(Clone, PartialEq, Eq)]
+pub enum NotARoom {
+    Unknown(String),
+    MissingComma,
+    MissingQuote,
+    Computed,
+}
+
+pub fn recognise(written: &str) -> Result<Room, NotARoom> {
+    let written = shorten(written, LONGEST);
+    let key = key(&written);
+    let is_blank = ["", "-", "_", "."].contains(&written.trim());
+    let spelled = SPELLINGS.iter().find(|(_, spellings)| spellings.contains(&&*key));
+    spelled
+        .map(|(room, _)| *room)
+        .or(is_blank.then_some(Room::Nothing))
+        .ok_or(NotARoom::Unknown(written))
+}
+
+fn key(written: &str) -> String {
+    let mut words = words(written);
+    words.retain(|word| !FILLERS.contains(&&**word));
+    // 'monster 2' is a monster, but '2 swords' is not a sword.
+    words.pop_if(|word| word.parse::<u8>().is_ok());
+    let key = words.concat();
+    let stairs = STAIRS.iter().find(|stairs| key.contains(**stairs));
+    stairs.map_or_else(|| key.clone(), |stairs| key.replace(stairs, "stairs"))
+}
+
+impl NotARoom {
+    pub fn advice(&self) -> String {
+        match self {
+            Self::Unknown(written) => format!("'{written}' is not a room. {}", suggestion(written)),
+            Self::MissingComma => "A comma is missing between these rooms.".into(),
+            Self::MissingQuote => {
+                "A quote mark is missing here. A room needs one at each end.".into()
+            }
+            Self::Computed => "The checker never runs your program, so it cannot work this room \
+                out. Write the room in quotes, like 'sword'."
+                .into(),
+        }
+    }
+}
+
+fn suggestion(written: &str) -> String {
+    let key = key(written);
+    if key == "stairs" {
+        return "Say which way they go: 'stairs up' or 'stairs down'.".into();
+    }
+    if written.contains(',') {
+        return "Give each room its own quotes, with the comma outside them.".into();
+    }
+    let near = nearest(&key, SPELLINGS.iter().flat_map(|(_, spellings)| spellings.iter().copied()));
+    match near.and_then(|spelling| recognise(spelling).ok()) {
+        Some(room) => format!("Did you mean '{}'?", room.name()),
+        None => format!("Use one of: {}.", Room::ALL.map(Room::name).join(", ")),
+    }
+}

@@ -1,0 +1,96 @@
+//! The room where the player starts, as in `user_room = 2`.
+
+use std::ops::Range;
+
+use super::label::words;
+use super::syntax::{Program, Scope, Tree, extent};
+use super::tokens::Token;
+use crate::dungeon::{Problem, line_number};
+
+const PLACES: [&str; 5] = ["room", "position", "pos", "location", "loc"];
+const OWNERS: [&str; 14] = [
+    "user",
+    "users",
+    "player",
+    "players",
+    "hero",
+    "my",
+    "your",
+    "current",
+    "curr",
+    "cur",
+    "start",
+    "starting",
+    "initial",
+    "character",
+];
+const NUMBERS: [&str; 7] = ["index", "idx", "number", "num", "no", "id", "x"];
+
+pub struct Start {
+    /// Counted from 0.
+    pub room: usize,
+    pub place: Range<usize>,
+}
+
+/// The surest assignment wins, and two that are equally sure must agree. One inside an `if` or a
+/// loop is a move of the game, not its start.
+pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
+    let mut candidates = Vec::new();
+    for statement in program.statements.iter().filter(|statement| statement.scope != Scope::Branch)
+    {
+        for (name, value) in statement.assignments() {
+            if let Some((doubt, room)) = doubt(name).zip(number(program, value)) {
+                candidates.push(((statement.scope, doubt), Start { room, place: extent(value) }));
+            }
+        }
+    }
+    let surest = candidates.iter().map(|(rank, _)| *rank).min();
+    let mut starts =
+        candidates.into_iter().filter(|(rank, _)| Some(*rank) == surest).map(|(_, start)| start);
+    let Some(first) = starts.next() else { return Ok(None) };
+    match starts.find(|other| other.room != first.room) {
+        None => Ok(Some(first)),
+        Some(other) => Err(Problem::at(
+            &other.place,
+            format!(
+                "Line {} gives another starting room. Put the one you mean at the top of the file, \
+                 like: user_room = 0",
+                line_number(program.source, first.place.start)
+            ),
+        )),
+    }
+}
+
+/// How doubtful it is that `name` holds the player's room. `None` if it surely does not.
+fn doubt(name: &str) -> Option<u8> {
+    let words = words(name.get(..40).unwrap_or(name));
+    let mut rest = words.concat();
+    let mut take = |known: &[&'static str]| {
+        let word =
+            known.iter().filter(|word| rest.contains(**word)).max_by_key(|word| word.len())?;
+        rest = rest.replacen(word, "", 1);
+        Some(*word)
+    };
+    let place = take(&PLACES)?;
+    let has_owner = take(&OWNERS).is_some();
+    // In `player_start_room` and `room_index` the other words change nothing.
+    take(&OWNERS);
+    take(&NUMBERS);
+    let is_a_count = !has_owner && words.first().is_some_and(|first| first.starts_with("num"));
+    (rest.is_empty() && !is_a_count).then_some(u8::from(place != "room") * 2 + u8::from(!has_owner))
+}
+
+fn number(program: &Program, value: &[Tree]) -> Option<usize> {
+    let digits = |tree: &Tree| match program.resolve(tree.token()?) {
+        Token::Word(word) if word.bytes().take(30).all(|byte| byte.is_ascii_digit()) => {
+            Some(word.parse().unwrap_or(usize::MAX))
+        }
+        _ => None,
+    };
+    match value {
+        [only] => digits(only),
+        // No floor has this room, which is then reported.
+        [minus, only] if minus.is('-') => digits(only).map(|_| usize::MAX),
+        _ => None,
+    }
+}

@@ -1,0 +1,77 @@
+//! A verdict put into words.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Problem, Verdict, line_number};
+use crate::game::zork::Map;
+use crate::text::{Style, Text, clean, count};
+
+/// Characters of a line that are quoted, and how many of them may precede the fault.
+const EXCERPT: usize = 68;
+const LEAD_IN: usize = 48;
+
+impl Verdict {
+    /// The drawing, the verdict and every problem.
+    pub fn report(&self) -> Text {
+        let mut text = Text::default();
+        if let Some(plan) = &self.plan {
+            text.picture(Map::revealed(plan.clone()));
+            text.line(Style::Dim, format_args!("The player (@) starts on {}.", plan.start())).gap();
+        }
+        let style = if self.solution.is_some() { Style::Good } else { Style::Bad };
+        text.line(style, self.headline()).plain(".");
+        if let Some(solution) = &self.solution {
+            let moves: Vec<_> = solution.iter().map(|action| action.name()).collect();
+            text.say(format_args!("A shortest win: {}.", moves.join(", "))).hang(2);
+        }
+        for (problems, style, kind) in
+            [(&self.errors, Style::Bad, "Error"), (&self.warnings, Style::Item, "Warning")]
+        {
+            for problem in problems {
+                text.gap().line(style, kind).hang(2);
+                text.plain(if problem.place.is_some() { " on " } else { ": " })
+                    .plain(self.sentence(problem));
+                self.quote(problem, style, &mut text);
+            }
+        }
+        text
+    }
+
+    /// "Winnable, par 23", "Not winnable" or "Cannot be played: 2 errors".
+    pub fn headline(&self) -> String {
+        match (self.par(), &self.dungeon) {
+            (Some(par), _) => format!("Winnable, par {par}"),
+            (None, Some(_)) => "Not winnable".to_owned(),
+            (None, None) => format!("Cannot be played: {}", count(self.errors.len(), "error")),
+        }
+    }
+
+    /// The problem on one line, with its line number.
+    pub fn sentence(&self, problem: &Problem) -> String {
+        match &problem.place {
+            Some(place) => {
+                format!("line {}: {}", line_number(&self.source, place.start), problem.message)
+            }
+            None => problem.message.clone(),
+        }
+    }
+
+    /// Quotes the line at fault, with carets under the fault.
+    fn quote(&self, problem: &Problem, style: Style, text: &mut Text) {
+        let Some(place) = &problem.place else { return };
+        let before =
+            self.source[..place.start].rsplit('\n').next().unwrap_or_default().trim_start();
+        let cut = before.char_indices().nth_back(LEAD_IN).map_or(0, |(at, _)| at);
+        let before = format!("{}{}", if cut > 0 { "..." } else { "" }, clean(&before[cut..]));
+        let room = EXCERPT - before.chars().count();
+        let excerpt = |part: &str| {
+            clean(&part.chars().take_while(|c| *c != '\n').take(room).collect::<String>())
+        };
+        let fault = excerpt(&self.source[place.clone()]);
+        text.line(Style::Dim, "    | ")
+            .plain(&before)
+            .plain(excerpt(&self.source[place.start..]).trim_end());
+        text.line(Style::Dim, "    | ").plain(" ".repeat(before.width()));
+        text.add(style, "^".repeat(fault.width().max(1)));
+    }
+}

@@ -1,0 +1,312 @@
+//! Dungeons in the forms that students write, and what the checker must make of them.
+
+use proptest::prelude::*;
+
+use super::*;
+
+const A: &str = "'nothing', 'sword', 'stairs up', 'sword', 'monster'";
+const B: &str = "'magic stones', 'monster', 'stairs down', 'stairs up', 'sword'";
+const C: &str = "'prize', 'boss monster', 'monster', 'stairs down', 'sword'";
+const CLEAN: &str = "floor_1 = [$A]\nfloor_2 = [$B]\nfloor_3 = [$C]\n";
+
+/// `$A`, `$B` and `$C` stand for the classic floors' rooms, and `$D` for the whole clean file.
+fn expand(source: &str) -> String {
+    source.replace("$D", CLEAN).replace("$A", A).replace("$B", B).replace("$C", C)
+}
+
+fn verdict(source: &str) -> Verdict {
+    Verdict::on_file(expand(source).as_bytes())
+}
+
+fn sentences(verdict: &Verdict, problems: &[Problem]) -> String {
+    problems.iter().map(|problem| verdict.sentence(problem) + "\n").collect()
+}
+
+#[track_caller]
+fn assert_classic(sources: &[&str]) {
+    for source in sources {
+        let verdict = verdict(source);
+        let read = (verdict.playable("classic"), verdict.warnings.len());
+        assert_eq!(read, (Some(CLASSIC.clone()), 0), "{source}\n{}", verdict.report());
+    }
+}
+
+#[track_caller]
+fn assert_errors(cases: &[(&str, &str)]) {
+    for (source, expected) in cases {
+        let verdict = verdict(source);
+        assert!(verdict.par().is_none(), "{source}");
+        assert!(
+            sentences(&verdict, &verdict.errors).contains(expected),
+            "{source}\n{}",
+            verdict.report()
+        );
+    }
+}
+
+fn edited(from: &str, to: &str) -> String {
+    expand(CLEAN).replacen(from, to, 1)
+}
+
+#[test]
+fn the_classic_file_is_the_classic_dungeon() {
+    assert_eq!(CLASSIC.to_string(), "classic 23 0 .!^!M *Mv^! $BMv!");
+}
+
+#[test]
+fn quoting_does_not_matter() {
+    let clean = expand(CLEAN);
+    let curly = clean.replace("['", "[‘").replace(" '", " ‘").replace('\'', "’");
+    let quoted = ["\"", "”", "`", "", "'''"].map(|quote| clean.replace('\'', quote));
+    assert_classic(&quoted.each_ref().map(String::as_str));
+    assert_classic(&[&curly, &edited("'sword'", "'sword’"), &edited("'sword'", "u\"sword\"")]);
+}
+
+#[test]
+fn layout_and_comments_do_not_matter() {
+    let clean = expand(CLEAN);
+    assert_classic(&[
+        &clean.replace(']', "\n,]").replace(", ", ",  # it's a [room], 'prize'\n\t"),
+        &clean.replace(", ", "\u{a0},\u{200b}"),
+        &clean.replace(" = ", " = \\\n  "),
+        &clean.replace(" = ", " =\n"),
+        &clean.replace('\n', "; "),
+        &clean.replace('\n', " "),
+        &clean.replace('\n', ",\n\n"),
+        &clean.replace('[', "(").replace(']', ")"),
+        &clean.replace(['[', ']'], ""),
+        &clean.replace(" = ", ": list[str] = "),
+        "Sam's dungeon (period 3\n\n```python\n$D```",
+        "# floor_1 = ['prize']\n'''\nfloor_2 = ['prize', 'sword']\n'''\n$D",
+    ]);
+}
+
+#[test]
+fn floors_go_by_the_numbers_in_their_names() {
+    assert_classic(&[
+        "level2 = [$B]\nlevel1 = [$A]\nlevel3 = [$C]",
+        "thirdFloor = [$C]\nfirstFloor = [$A]\nsecondFloor = [$B]",
+        "floor_one = [$B]\nground_floor = [$A]\ntop_floor = [$C]",
+        "Floor 2: [$B]\nFloor 1: [$A]\nFloor 3: [$C]",
+        "f10 = [$B]\nf9 = [$A]\nf11 = [$C]",
+        "d = {2: [$B], 1: [$A], 3: [$C]}",
+        "{\"floor 2\": [$B],\n \"floor 1\": [$A],\n \"floor 3\": [$C]}",
+        "d = {}\nd[1] = [$B]\nd[0] = [$A]\nd[2] = [$C]",
+        "d = dict(\n  f2=[$B],\n  f1=[$A],\n  f3=[$C],\n)",
+        "floor_1 = [$C]\nfloor_2 = [$B]\nfloor_3 = [$A]",
+    ]);
+}
+
+#[test]
+fn floors_without_numbers_go_as_written_or_turned_over() {
+    assert_classic(&[
+        "d = [[$A], [$B], [$C]]",
+        "d = [\n  [$C],  # roof\n  [$B],\n  [$A]]",
+        "d = [[$A]\n  [$B]\n  [$C]]",
+        "crypt = [$A]\nhall = [$B]\ntower = [$C]",
+        "basement = [$A]\nfloor1 = [$B]\nfloor2 = [$C]",
+        "bottom = [$A]\nmiddle = [$B]\ntop = [$C]",
+        "hall = [$B]\ncrypt = [$A]\ntower = [$C]\nd = [crypt, hall, tower]",
+        "d = []\nd.append([$A])\nd.append([$B])\nd.append([$C])",
+        "def make():\n    return [[$A], [$B], [$C]]",
+        "a, b, c = [$A], [$B], [$C]",
+        "[$A]\n[$B]\n[$C]",
+        "d = [Floor([$A]), Floor([$B]), Floor([$C])]",
+        "floor_1 = [$A]\nflor_2 = [$B]\nfloor_3 = [$C]",
+    ]);
+}
+
+#[test]
+fn rooms_may_be_spelled_in_many_ways() {
+    for (room, spellings) in [
+        ("'nothing'", &["'Empty'", "''", "None", "'an empty room'", "' - '"][..]),
+        ("'sword'", &["'A Sword'", "' SWORD '", "'sword1'"]),
+        (
+            "'stairs up'",
+            &[
+                "'up-stairs'",
+                "'upstairs'",
+                "'stairsUp'",
+                "'staircase_up'",
+                "'stairs going up'",
+                "'up'",
+            ],
+        ),
+        ("'magic stones'", &["'magic stone'", "'MagicStones'", "'some stones'"]),
+        ("'boss monster'", &["'Boss'", "'the boss_monster'"]),
+        ("'prize'", &["'a prize!'", "'treasure'"]),
+    ] {
+        spellings.iter().for_each(|spelling| assert_classic(&[&edited(room, spelling)]));
+    }
+    assert_classic(&[&format!("S = 'sword'\n{}", expand(CLEAN).replace("'sword'", "S"))]);
+}
+
+#[test]
+fn the_rest_of_a_program_does_no_harm() {
+    assert_classic(&[
+        "$D\nlevels = [floor_1, floor_2, floor_3]\nbag = ['sword']\ncurrent_floor = floor_1",
+        "commands = ['left', 'right', 'up', 'down']\nthings = ['up', 'down']\n$D",
+        "ROOMS = [$A, 'prize', 'boss', 'stones', 'stairs down']\n$D",
+        "floor_items = ['sword', 'magic stones', 'prize']\n$D",
+        "$D\nfloor_1_text = ['A hall', 'A sword lies here', 'Stairs']\nvisited = [[False] * 5] * 3",
+        "$D\nif room in ['stairs up', 'stairs down', 'prize']:\n    floor_1[1] = 'nothing'",
+        "$D\nloot = random.choice(['sword', 'prize', 'monster'])",
+        "$D\ndef reset():\n    floor_1 = [$A]\n    floor_2 = [$B]\n    floor_3 = [$C]",
+        "$D\nbackup = [[$A], [$B], [$C]]",
+        "d = [[$A], [$B], [$C]]\nhere = [$A]",
+        "print('Welcome\nprint(\"hi\"\nx = [1, 2\nif x = 3 {\n$D\nwhile True\n  print(]]",
+        "class Game:\n  def __init__(self):\n    self.f1 = [$A]\n    self.f2 = [$B]\n    self.f3 = [$C]",
+        "floor_1 = None\nfloor_2 = []\n$D\nfloor = 1\nnum_rooms = 5\nboss_room = 1\nlast_room = 4",
+        "$D\ntext = {'sword': 'A sword!', 'prize': 'You win', 'stairs up': 'Stairs'}",
+        r#"{"cells": [{"cell_type": "code", "source": ["a1 = [$A]\n", "a2 = [$B]\n", "a3 = [$C]"]}]}"#,
+    ]);
+}
+
+#[test]
+fn the_start_is_the_surest_number_given_to_the_players_room() {
+    for (source, room) in [
+        ("$D\nuser_room = 3", 3),
+        ("currentRoom: int = 1\n$D", 1),
+        ("$D\nuser_floor, user_room = 0, 2", 2),
+        ("START = 1\n$D\nplayer_position = START", 1),
+        ("$D\ndef climb():\n    user_room = 3\nuser_room = 1", 1),
+        ("$D\ndef main():\n    user_room = 1\n    while True:\n        user_room = 3", 1),
+        ("$D\nuser_room = 1\nwhile True:\nif up:\nuser_room = 3", 1),
+        ("$D\nif up: user_room = 3\nif user_room == 2: pass\n# user_room = 1", 0),
+    ] {
+        assert_eq!(verdict(source).plan.map(|plan| plan.start().room), Some(room), "{source}");
+    }
+}
+
+#[test]
+fn a_prize_on_the_bottom_floor_puts_the_start_on_top() {
+    let plan = verdict("a = [['prize', 'stairs up'], ['sword', 'stairs down']]").plan.unwrap();
+    assert_eq!(plan.start().to_string(), "floor 2, room 1");
+}
+
+#[test]
+fn what_is_ambiguous_is_named_and_never_guessed() {
+    assert_errors(&[
+        (
+            &edited("'magic stones'", "'magik stones'"),
+            "line 2: 'magik stones' is not a room. Did you mean 'magic stones'?",
+        ),
+        (&edited("'stairs up'", "'stairs'"), "line 1: 'stairs' is not a room. Say which way"),
+        (&edited("'sword'", "'2 swords'"), "'2 swords' is not a room"),
+        (&edited("'sword', ", "'sword' "), "line 1: A comma is missing"),
+        (&edited("'sword'", "'sword"), "line 1: A quote mark is missing"),
+        (&edited("]", ""), "line 1: This list has no ] at its end"),
+        (&edited("'sword'", "pick()"), "line 1: The checker never runs"),
+        (&edited("]", "] + ['sword']"), "line 1: The checker never runs"),
+        (&edited("]", "][::-1]"), "line 1: The checker never runs"),
+        (&edited(B, "'goblin', 'axe', 'rope'"), "line 2: 'goblin' is not a room. Use one of"),
+        (
+            "floor_1 = [$A]\nfloor_2 = floor_1.copy()\nfloor_3 = [$C]",
+            "line 2: The checker never runs",
+        ),
+        ("$Dfloor_1[1] = 'monster'", "line 4: The checker never runs"),
+        ("$Dfloor_1.append('sword')", "line 4: The checker never runs"),
+        ("$Drandom.shuffle(floor_2)", "line 4: The checker never runs"),
+        ("$Dfloor_1 = ['sword', 'stairs up']", "line 4: floor_1 has other rooms on line 1"),
+        ("$Dhard = [['sword', 'up'], ['down', 'prize']]", "line 4: This is a second dungeon"),
+        ("$Duser_room = 1\nuser_room = 2", "line 5: Line 4 gives another starting room"),
+        ("$Duser_room = 5", "line 4: The starting floor has no such room"),
+        ("print('hello')", "No floors were found"),
+        ("PK\x03\x04", "a Word or zip file"),
+    ]);
+}
+
+#[test]
+fn a_list_that_is_left_out_is_mentioned() {
+    let verdict = verdict("$Dfloor_1_old = ['sword', 'nothing', 'stairs up']");
+    assert_eq!(verdict.par(), Some(23));
+    assert!(sentences(&verdict, &verdict.warnings).contains("complete without floor_1_old"));
+}
+
+#[test]
+fn every_problem_is_reported_at_once() {
+    assert_eq!(verdict(&expand(CLEAN).replace("sword", "swrod")).errors.len(), 4);
+}
+
+#[test]
+fn flaws_are_errors() {
+    assert_errors(&[
+        (&edited("'prize'", "'nothing'"), "There is no 'prize'"),
+        (
+            &edited("'sword', 'monster'", "'stairs down', 'monster'"),
+            "line 1: These stairs lead out",
+        ),
+        (&edited("'nothing'", "'monster'"), "line 1: The player starts here"),
+        (
+            &edited("'stairs down'", "'monster'"),
+            "line 2: The stairs on floor 1, room 3 arrive on top",
+        ),
+    ]);
+}
+
+#[test]
+fn an_unwinnable_dungeon_is_explained() {
+    assert_errors(&[
+        ("f1 = ['sword', 'monster', 'monster', 'boss', 'prize']", "only 1 sword, but 3 fights"),
+        ("f1 = ['nothing', 'monster', 'prize']", "There are no swords, but 1 fight"),
+        ("f1 = ['sword', 'boss', 'prize']", "takes 'magic stones', and there are none"),
+        ("f1 = ['nothing', 'monster', 'sword', 'prize']", "Nobody can get past this enemy"),
+        ("f1 = ['nothing', 'sword']\nf2 = ['down', 'prize']", "No stairs lead from the start"),
+    ]);
+}
+
+#[test]
+fn departures_from_the_assignment_are_warnings() {
+    let small = verdict(
+        "f1 = ['empty', 'up', 'empty']\nf2 = ['empty', 'empty', 'up']\nf3 = ['empty', 'prize', 'empty']",
+    );
+    assert_eq!(small.par(), Some(5));
+    let warnings = sentences(&small, &small.warnings);
+    for expected in ["Yours have 3, 3 and 3", "has 0 monsters", "unguarded", "one-way"] {
+        assert!(warnings.contains(expected), "{warnings}");
+    }
+    let trap = verdict("d = [['sword', 'up', 'monster'], ['prize', 'monster', 'down']]");
+    assert!(
+        sentences(&trap, &trap.warnings)
+            .contains("no way to win after: grab, right, right, fight.")
+    );
+}
+
+#[test]
+fn files_and_searches_past_the_limits_are_refused() {
+    let tall: String =
+        (0..10).map(|floor| format!("f{floor} = ['up', 'down', 'prize']\n")).collect();
+    let floor = "'sword', 'monster', 'sword', ".repeat(3);
+    let tangled: String = (1..8).map(|n| format!("f{n} = ['down', {floor}'up']\n")).collect();
+    assert_errors(&[
+        (&tall, "There are 10 floors"),
+        (&edited("'sword', ", &"'sword', ".repeat(9)), "A floor needs 1 to 12 rooms"),
+        (&"#".repeat(MOST_BYTES + 1), "over 1 MB"),
+        (&"x = ['sword']\n".repeat(600), "over 500 lists"),
+        (&"[(".repeat(100_000), "No floors were found"),
+        (&format!("f0 = [{floor}'up']\n{tangled}f8 = ['down', 'prize']"), "too big to search"),
+    ]);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(500))]
+
+    #[test]
+    fn any_bytes_give_a_dungeon_or_an_error(bytes: Vec<u8>) {
+        let verdict = Verdict::on_file(&bytes);
+        prop_assert_eq!(verdict.errors.is_empty(), verdict.par().is_some());
+    }
+
+    #[test]
+    fn any_edit_gives_a_dungeon_or_an_error_and_a_clean_report(
+        edits in prop::collection::vec((0usize..190, 0usize..9, r#"[\[\](){}'"’,=:#;.\n\x1bé a1*+-]{0,3}"#), 1..4),
+    ) {
+        let mut source = expand(CLEAN).into_bytes();
+        for (at, cut, junk) in edits {
+            source.splice(at.min(source.len())..(at + cut).min(source.len()), junk.bytes());
+        }
+        let verdict = Verdict::on_file(&source);
+        prop_assert_eq!(verdict.errors.is_empty(), verdict.par().is_some());
+        prop_assert!(!verdict.report().to_string().contains('\x1b'));
+    }
+}
