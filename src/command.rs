@@ -4,7 +4,10 @@ pub struct Command<A: 'static> {
     /// The name, then every other way to say it. A form may have several words.
     pub forms: &'static [&'static str],
     pub argument: Argument,
+    /// Empty if the command shares the line of the one before, as `unlock` does with `lock`.
     pub help: &'static str,
+    /// Whether the web page offers it as a button.
+    pub has_button: bool,
     pub action: A,
 }
 
@@ -19,7 +22,7 @@ pub enum Argument {
 
 impl<A> Command<A> {
     pub const fn new(forms: &'static [&'static str], action: A, help: &'static str) -> Self {
-        Self { forms, argument: Argument::None, help, action }
+        Self { forms, argument: Argument::None, help, has_button: false, action }
     }
 
     pub const fn taking(mut self, placeholder: &'static str) -> Self {
@@ -32,13 +35,18 @@ impl<A> Command<A> {
         self
     }
 
+    pub const fn button(mut self) -> Self {
+        self.has_button = true;
+        self
+    }
+
     pub fn name(&self) -> &'static str {
         self.forms[0]
     }
 
     /// What help says about the command, free of its action's type.
     pub fn entry(&self) -> Entry {
-        Entry { forms: self.forms, argument: self.argument, help: self.help }
+        Entry { forms: self.forms, argument: self.argument, help: self.help, has_button: self.has_button }
     }
 }
 
@@ -47,6 +55,7 @@ pub struct Entry {
     pub forms: &'static [&'static str],
     pub argument: Argument,
     pub help: &'static str,
+    pub has_button: bool,
 }
 
 impl Entry {

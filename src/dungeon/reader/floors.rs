@@ -10,6 +10,7 @@ use super::syntax::Program;
 use crate::dungeon::{Problem, Verdict, line_number};
 use crate::game::zork::Room;
 
+const LANDMARKS: [Room; 3] = [Room::StairsUp, Room::StairsDown, Room::Prize];
 const COMMAND_WORDS: [&str; 6] = ["left", "right", "grab", "fight", "help", "quit"];
 
 /// The floors, bottom first.
@@ -195,7 +196,7 @@ fn is_landmark(list: &List) -> bool {
         list.holder.is_some() || list.label.height.is_some() || list.label.names_a_floor();
     is_mostly_rooms(list)
         && (is_tied || (list.cells.len() >= 3 && list.flaw.is_none()))
-        && [Room::StairsUp, Room::StairsDown, Room::Prize].into_iter().any(|room| list.has(room))
+        && LANDMARKS.into_iter().any(|room| list.has(room))
 }
 
 fn is_named_floor(list: &List) -> bool {
@@ -209,7 +210,7 @@ fn is_something_else(list: &List) -> bool {
     let is_command = |room: &Result<Room, NotARoom>| matches!(room, Err(NotARoom::Unknown(word)) if COMMAND_WORDS.contains(&&*word.to_lowercase()));
     let kinds = Room::ALL.into_iter().filter(|room| list.has(*room)).count();
     let is_numbered = list.holder.is_some() || list.label.height.is_some();
-    let is_catalogue = kinds >= 6 && kinds == list.rooms().count();
+    let is_catalogue = kinds >= 6 && LANDMARKS.into_iter().all(|room| list.has(room));
     let is_of_items =
         list.label.stem.iter().any(|word| ["items", "item", "loot"].contains(&&**word));
     list.label.names_something_else()
