@@ -46,7 +46,12 @@ impl<A> Command<A> {
 
     /// What help says about the command, free of its action's type.
     pub fn entry(&self) -> Entry {
-        Entry { forms: self.forms, argument: self.argument, help: self.help, has_button: self.has_button }
+        Entry {
+            forms: self.forms,
+            argument: self.argument,
+            help: self.help,
+            has_button: self.has_button,
+        }
     }
 }
 

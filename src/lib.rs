@@ -1,6 +1,15 @@
+mod class;
 mod command;
+mod config;
 mod dungeon;
+mod files;
 mod game;
+mod hub;
+mod library;
+mod metrics;
+mod pace;
+mod player;
+mod store;
 mod text;
 
 /// Property tests run the same cases every time.

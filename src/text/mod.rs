@@ -15,7 +15,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub use clean::{clean, shorten};
 pub use decode::decode;
-pub use phrase::{count, listed, ordinal};
+pub use phrase::{count, listed, local_time, ordinal};
 
 /// What a piece of text means. Each transport chooses how that looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

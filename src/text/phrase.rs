@@ -1,4 +1,6 @@
-//! Small pieces of English grammar.
+//! Numbers, lists and times as people write them.
+
+use std::time::SystemTime;
 
 /// "1 sword", "3 swords".
 pub fn count(number: usize, noun: &str) -> String {
@@ -24,6 +26,12 @@ pub fn ordinal(number: usize) -> String {
         _ => "th",
     };
     format!("{number}{suffix}")
+}
+
+/// "2026-03-09 14:05:00" in this machine's time zone, which spreadsheets read as a date.
+pub fn local_time(time: SystemTime) -> String {
+    let zoned = jiff::ZonedDateTime::try_from(time);
+    zoned.map(|time| time.strftime("%Y-%m-%d %H:%M:%S").to_string()).unwrap_or_default()
 }
 
 #[cfg(test)]

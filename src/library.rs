@@ -1,0 +1,138 @@
+//! The dungeons on offer: the classic one, and those in the host's folder as it changes.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use parking_lot::Mutex;
+use tracing::{info, warn};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::dungeon::{CLASSIC, MOST_BYTES, Verdict};
+use crate::files;
+use crate::game::zork::Dungeon;
+use crate::text::clean;
+
+const LONGEST_NAME: usize = 32;
+/// These, and numbers, already mean something after `zork`.
+const RESERVED_NAMES: [&str; 3] = ["classic", "random", "mine"];
+
+#[derive(Default)]
+pub struct Library {
+    folder: Option<PathBuf>,
+    files: Mutex<BTreeMap<PathBuf, File>>,
+    /// Held for the length of a scan, and true if the last could not list the folder.
+    scanning: Arc<tokio::sync::Mutex<bool>>,
+}
+
+struct File {
+    /// Changes when the file does.
+    stamp: Option<(SystemTime, u64)>,
+    /// The dungeon, or why the file is skipped.
+    dungeon: Result<Arc<Dungeon>, String>,
+}
+
+impl Library {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
+    /// The classic dungeon first.
+    pub fn dungeons(&self) -> Vec<Arc<Dungeon>> {
+        let files = self.files.lock();
+        let winnable = files.values().filter_map(|file| file.dungeon.clone().ok());
+        std::iter::once(CLASSIC.clone()).chain(winnable).collect()
+    }
+
+    /// The name of each file that is not on offer, and why.
+    pub fn skipped(&self) -> Vec<(String, String)> {
+        let name = |path: &Path| clean(&path.file_name().unwrap_or_default().to_string_lossy());
+        let files = self.files.lock();
+        files
+            .iter()
+            .filter_map(|(path, file)| Some((name(path), file.dungeon.clone().err()?)))
+            .collect()
+    }
+
+    /// Takes in new, changed and deleted files. The scan goes on if the caller stops waiting.
+    pub async fn refresh(self: &Arc<Self>) {
+        let Some(folder) = self.folder.clone() else { return };
+        let (library, mut was_unreadable) =
+            (self.clone(), self.scanning.clone().lock_owned().await);
+        let scan = tokio::task::spawn_blocking(move || {
+            let paths = files::list(&folder);
+            match &paths {
+                Ok(paths) => library.take_in(&folder, paths),
+                Err(error) if !*was_unreadable => {
+                    warn!(?folder, %error, "cannot read the dungeon folder")
+                }
+                Err(_) => {}
+            }
+            *was_unreadable = paths.is_err();
+        });
+        // A panic in the scan has been logged, and the dungeons stay as they were.
+        let _ = scan.await;
+    }
+
+    fn take_in(&self, folder: &Path, paths: &[PathBuf]) {
+        self.files.lock().retain(|path, _| paths.binary_search(path).is_ok());
+        for path in paths {
+            let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+            if self.files.lock().get(path).is_some_and(|known| known.stamp == stamp) {
+                continue;
+            }
+            let verdict = judge_file(path);
+            let dungeon = match verdict.errors.first() {
+                Some(error) => Err(verdict.sentence(error)),
+                None => verdict
+                    .playable(&self.free_name(folder, path))
+                    .ok_or_else(|| verdict.headline()),
+            };
+            match &dungeon {
+                Ok(dungeon) => info!(name = dungeon.name, par = dungeon.par, "dungeon added"),
+                Err(problem) => warn!(file = ?path, problem, "dungeon skipped"),
+            }
+            self.files.lock().insert(path.clone(), File { stamp, dungeon });
+        }
+    }
+
+    /// The file's name, numbered if that is taken, as by `cave.py` for `cave.txt`.
+    fn free_name(&self, folder: &Path, path: &Path) -> String {
+        let stem = path.strip_prefix(folder).unwrap_or(path).with_extension("");
+        let mut base = slug(&stem.to_string_lossy());
+        if base.chars().all(|character| character.is_ascii_digit() || "-_".contains(character)) {
+            base = slug(&format!("dungeon {base}"));
+        }
+        let files = self.files.lock();
+        let others = files.iter().filter(|(other, _)| *other != path);
+        let taken: Vec<_> =
+            others.filter_map(|(_, file)| Some(&*file.dungeon.as_ref().ok()?.name)).collect();
+        let is_free =
+            |name: &String| !taken.iter().chain(&RESERVED_NAMES).any(|other| is_named(other, name));
+        let mut names =
+            std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
+        names.find(is_free).unwrap_or(base.clone())
+    }
+}
+
+pub fn judge_file(path: &Path) -> Verdict {
+    match files::read_start(path, MOST_BYTES) {
+        Ok(bytes) => Verdict::on_file(&bytes),
+        Err(error) => Verdict::refusal(format!("The file cannot be read: {error}.")),
+    }
+}
+
+/// One lower-case word that is easy to type: "Zoë's Cave" becomes "zoë-s-cave".
+pub fn slug(title: &str) -> String {
+    let title: String = clean(title).to_lowercase().nfc().collect();
+    let words = title.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    words.join("-").chars().take(LONGEST_NAME).collect()
+}
+
+/// Whether `typed` means the dungeon `name`, whatever stands between its words.
+pub fn is_named(name: &str, typed: &str) -> bool {
+    let loosely = |name: &str| name.replace('_', "-").trim_end_matches('-').to_owned();
+    name == typed || loosely(name) == loosely(&slug(typed.trim_end_matches(".py")))
+}

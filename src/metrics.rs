@@ -1,0 +1,83 @@
+//! What `/metrics` reports.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use crate::game::{KINDS, Kind};
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+pub struct Metrics {
+    pub connections: Gauge,
+    pub connections_refused: Counter,
+    pub moves: Counter,
+    pub commit_seconds: Histogram,
+    pub commit_failures: Counter,
+    games_started: Family<Labels<1>, Counter>,
+    games_finished: Family<Labels<2>, Counter>,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let metrics = Self {
+            connections: Gauge::default(),
+            connections_refused: Counter::default(),
+            moves: Counter::default(),
+            commit_seconds: Histogram::new(exponential_buckets(0.000_025, 2.0, 16)),
+            commit_failures: Counter::default(),
+            games_started: Family::default(),
+            games_finished: Family::default(),
+        };
+        // Series that exist from the start give a rate from the first game on.
+        for kind in KINDS {
+            metrics.games_started(kind);
+            metrics.games_finished(kind, "won");
+            metrics.games_finished(kind, "lost");
+        }
+        metrics
+    }
+}
+
+impl Metrics {
+    pub fn games_started(&self, kind: &Kind) -> Counter {
+        self.games_started.get_or_create(&[("game", kind.name)]).clone()
+    }
+
+    pub fn games_finished(&self, kind: &Kind, outcome: &'static str) -> Counter {
+        self.games_finished.get_or_create(&[("game", kind.name), ("outcome", outcome)]).clone()
+    }
+
+    pub fn render(&self) -> String {
+        let mut registry = Registry::with_prefix("questline");
+        registry.register(
+            "connections",
+            "Open connections, web ones included",
+            self.connections.clone(),
+        );
+        registry.register(
+            "connections_refused",
+            "Connections turned away",
+            self.connections_refused.clone(),
+        );
+        registry.register("games_started", "Games started", self.games_started.clone());
+        registry.register(
+            "games_finished",
+            "Games finished, by outcome",
+            self.games_finished.clone(),
+        );
+        registry.register("moves", "Moves stored", self.moves.clone());
+        registry.register(
+            "commit_seconds",
+            "Time to commit a group of writes",
+            self.commit_seconds.clone(),
+        );
+        registry.register("commit_failures", "Commits that failed", self.commit_failures.clone());
+        let mut page = String::new();
+        prometheus_client::encoding::text::encode(&mut page, &registry)
+            .expect("a String accepts any write");
+        page
+    }
+}

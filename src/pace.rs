@@ -1,0 +1,62 @@
+//! A rate limit with a burst, as one timestamp (the generic cell rate algorithm).
+
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy)]
+pub struct Rate {
+    interval: Duration,
+    burst: u32,
+}
+
+impl Rate {
+    /// `count` events in each `period`, after a `burst`. A count of 0 is no limit.
+    pub fn new(count: usize, period: Duration, burst: u32) -> Self {
+        Self { interval: period.checked_div(count as u32).unwrap_or_default(), burst }
+    }
+}
+
+/// When the events so far would have ended, had they kept to the rate.
+#[derive(Default)]
+pub struct Pace(Option<Instant>);
+
+impl Pace {
+    /// How long the next event has to wait.
+    pub fn wait(&self, rate: Rate, now: Instant) -> Duration {
+        let ahead = self.0.map_or(Duration::ZERO, |due| due.saturating_duration_since(now));
+        ahead.saturating_sub(rate.interval * (rate.burst - 1))
+    }
+
+    pub fn count(&mut self, rate: Rate, now: Instant) {
+        self.0 = Some(self.0.map_or(now, |due| due.max(now)) + rate.interval);
+    }
+
+    /// Whether the events so far no longer matter.
+    pub fn is_rested(&self, now: Instant) -> bool {
+        self.0.is_none_or(|due| due <= now)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn waits(rate: Rate, events: usize) -> Vec<u128> {
+        let (mut pace, now) = (Pace::default(), Instant::now());
+        let event = |_| {
+            let wait = pace.wait(rate, now);
+            pace.count(rate, now);
+            wait.as_millis()
+        };
+        (0..events).map(event).collect()
+    }
+
+    #[test]
+    fn a_burst_is_free_and_then_events_queue() {
+        assert_eq!(waits(Rate::new(50, Duration::from_secs(1), 3), 5), [0, 0, 0, 20, 40]);
+    }
+
+    #[test]
+    fn zero_is_no_limit() {
+        assert_eq!(waits(Rate::new(0, Duration::from_secs(1), 1), 3), [0, 0, 0]);
+    }
+}

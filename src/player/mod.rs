@@ -1,0 +1,52 @@
+//! Who a player is: the values that the hub, the store and the screens all speak of.
+
+mod alias;
+mod code;
+mod name;
+
+use serde::{Deserialize, Serialize};
+
+pub use code::{CodeHash, ResumeCode};
+pub use name::Name;
+
+/// Given on connecting, and kept if the player is ever stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PlayerId(pub i64);
+
+#[derive(Clone, Debug)]
+pub struct Identity {
+    pub id: PlayerId,
+    pub chosen_name: Option<Name>,
+    /// Given in a classroom, and for the host's eyes only.
+    pub real_name: Option<Name>,
+    /// Muted by the host.
+    pub is_silenced: bool,
+}
+
+/// Stored as JSON, so a new field needs a default and no migration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` leaves it to what the client reports, as with `width`.
+    pub color: Option<bool>,
+    pub width: Option<u16>,
+    pub reader: bool,
+    /// Does not hear the lobby.
+    pub muted: bool,
+    /// Cannot be watched.
+    pub private: bool,
+}
+
+impl Identity {
+    pub fn new(id: PlayerId) -> Self {
+        Self { id, chosen_name: None, real_name: None, is_silenced: false }
+    }
+
+    /// The name that other players see.
+    pub fn public_name(&self, is_classroom: bool) -> String {
+        match &self.chosen_name {
+            Some(name) if !is_classroom => name.to_string(),
+            _ => self.id.alias(),
+        }
+    }
+}

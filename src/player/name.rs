@@ -1,0 +1,81 @@
+//! Names that people choose.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::clean;
+
+const LENGTH: RangeInclusive<usize> = 2..=24;
+
+/// Clean, composed, and single-spaced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(Box<str>);
+
+impl Name {
+    pub fn new(typed: &str) -> Result<Self, String> {
+        let name: String =
+            clean(typed).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        if LENGTH.contains(&name.chars().count()) && !Self::key_of(&name).is_empty() {
+            return Ok(Self(name.into()));
+        }
+        Err(format!(
+            "A name has {} to {} characters, as in: name Ada",
+            LENGTH.start(),
+            LENGTH.end()
+        ))
+    }
+
+    /// A name that was checked when it was stored.
+    pub fn stored(name: String) -> Self {
+        Self(name.into())
+    }
+
+    pub fn key(&self) -> String {
+        Self::key_of(&self.0)
+    }
+
+    /// The same for all names that differ only in case, width, spacing or unseen characters.
+    pub fn key_of(typed: &str) -> String {
+        let is_unseen = |character: &char| matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+        let plain: String =
+            typed.chars().filter(|character| !is_unseen(character)).nfkc().collect();
+        let folded: String = caseless::default_case_fold_str(&plain).nfkc().collect();
+        folded.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_2_to_24_characters_in_any_script() {
+        for name in ["Al", "勇者", "Mary Ann", &"é".repeat(24), &"e\u{301}".repeat(24)] {
+            assert!(Name::new(name).is_ok(), "{name}");
+        }
+        for name in ["", "é", " a\u{202e} ", "\u{200d}\u{200d}", &"a".repeat(25)] {
+            assert!(Name::new(name).is_err(), "{name}");
+        }
+    }
+
+    #[test]
+    fn keys_ignore_case_width_spacing_and_joiners() {
+        for (one, other) in
+            [("STRASSE", "Straße"), ("ΟΔΟΣ", "οδος"), ("Ｂｏｂ", "b\u{200d}ob"), ("a  b", "A B")]
+        {
+            assert_eq!(Name::key_of(one), Name::key_of(other));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Results as CSV, a row a game, read on a connection of their own.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::ensure;
+use rusqlite::{Connection, Row};
+
+use super::journal::{self, Tails};
+use super::{columns, games, open};
+use crate::class::ClassId;
+use crate::text::local_time;
+
+const HEADER: [&str; 12] = [
+    "player",
+    "real_name",
+    "game",
+    "dungeon",
+    "outcome",
+    "moves",
+    "started",
+    "ended",
+    "seconds",
+    "ranked",
+    "race",
+    "class",
+];
+/// Without it Excel reads UTF-8 as the machine's old encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub struct Export {
+    db: Connection,
+    class: Option<ClassId>,
+}
+
+impl Export {
+    /// Of one class, or of all.
+    pub fn open(folder: &Path, class: Option<ClassId>) -> anyhow::Result<Self> {
+        let db = open::for_reading(folder)?;
+        if let Some(class) = class {
+            let exists = db.prepare("SELECT 1 FROM classes WHERE id = ?1")?.exists([class])?;
+            ensure!(
+                exists,
+                "there is no class {}. The host's command 'classes' lists them",
+                class.0
+            );
+        }
+        Ok(Self { db, class })
+    }
+
+    pub fn write(self, mut out: impl Write) -> anyhow::Result<()> {
+        // One transaction, so that the journal and the games are of the same moment.
+        let snapshot = self.db.unchecked_transaction()?;
+        let tails = journal::tails(&snapshot)?;
+        let mut query = snapshot.prepare(
+            "SELECT g.*, name, real_name, silenced, class FROM games g CROSS JOIN players p ON p.id = player
+             WHERE ?1 IS NULL OR class = ?1 ORDER BY g.id",
+        )?;
+        out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+        csv.write_record(HEADER)?;
+        for cells in query.query_map([self.class], |row| cells(row, &tails))? {
+            csv.write_record(cells?.map(|cell| defuse(&cell)))?;
+        }
+        Ok(csv.flush()?)
+    }
+}
+
+fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
+    let (player, game) = (columns::identity(row)?, games::saved(row, tails)?);
+    let outcome: Option<String> = row.get("outcome")?;
+    let started = columns::time(row, "started")?;
+    let ended = Some(columns::time(row, "touched")?).filter(|_| outcome.is_some());
+    let took = ended.and_then(|ended| ended.duration_since(started).ok());
+    Ok([
+        player.public_name(player.real_name.is_some()),
+        player.real_name.map(|name| name.to_string()).unwrap_or_default(),
+        game.record.setup.kind.name.to_owned(),
+        game.record.setup.dungeon.map(|dungeon| dungeon.name.clone()).unwrap_or_default(),
+        outcome.unwrap_or_else(|| "unfinished".to_owned()),
+        game.record.moves.len().to_string(),
+        local_time(started),
+        ended.map(local_time).unwrap_or_default(),
+        took.map(|took| took.as_secs().to_string()).unwrap_or_default(),
+        if game.terms.is_ranked { "yes" } else { "no" }.to_owned(),
+        game.terms.race.map(|race| race.0.to_string()).unwrap_or_default(),
+        row.get::<_, ClassId>("class")?.0.to_string(),
+    ])
+}
+
+/// Puts an apostrophe before anything that a spreadsheet would take for a formula. Where Excel
+/// splits on semicolons, a cell can also begin in the middle of ours.
+fn defuse(cell: &str) -> String {
+    let mut safe = String::with_capacity(cell.len());
+    let mut could_begin_cell = true;
+    for character in cell.chars() {
+        if could_begin_cell && "=+-@＝＋－＠".contains(character) {
+            safe.push('\'');
+        }
+        could_begin_cell = character == ';' || (could_begin_cell && " \"".contains(character));
+        safe.push(character);
+    }
+    safe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_can_become_a_formula() {
+        let cells = ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", "x; \"=1", "Anne-Zoë", "a=b"];
+        let safe = ["'=1+1", "'+A1", "'-2", "'@SUM(A1)", "'＝1", "x; \"'=1", "Anne-Zoë", "a=b"];
+        assert_eq!(cells.map(defuse), safe);
+    }
+}

@@ -1,0 +1,59 @@
+//! The journal, which makes storing a group of moves cost one appended row.
+//!
+//! Every few commits it is folded into the games' own rows. A game that ends writes all its moves
+//! to its row, so only unfinished games are ever read from here.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use rusqlite::Connection;
+
+use super::columns::now;
+use super::{GameId, execute, select};
+use crate::game::Move;
+
+/// The moves of one commit.
+#[derive(Default)]
+pub struct Entry(String);
+
+impl Entry {
+    pub fn push(&mut self, game: GameId, step: Move) {
+        write!(self.0, "{}{}", game.0, step.0).expect("a String accepts any write");
+    }
+
+    pub fn append(&self, db: &Connection) -> rusqlite::Result<()> {
+        if !self.0.is_empty() {
+            execute(db, "INSERT INTO journal (moves) VALUES (?1)", [&self.0])?;
+        }
+        Ok(())
+    }
+}
+
+/// For each game, the moves that follow those in its row.
+pub type Tails = BTreeMap<GameId, String>;
+
+pub fn tails(db: &Connection) -> rusqlite::Result<Tails> {
+    let mut tails = Tails::new();
+    select(db, "SELECT moves FROM journal ORDER BY id", [], |row| {
+        let mut game = 0_i64;
+        for symbol in row.get_ref(0)?.as_str()?.chars() {
+            match symbol.to_digit(10) {
+                Some(digit) => game = game.wrapping_mul(10).wrapping_add(digit.into()),
+                None => tails.entry(GameId(std::mem::take(&mut game))).or_default().push(symbol),
+            }
+        }
+        Ok(())
+    })?;
+    Ok(tails)
+}
+
+pub fn fold(db: &Connection) -> rusqlite::Result<()> {
+    let mut extend = db.prepare_cached(
+        "UPDATE games SET moves = moves || ?2, touched = ?3 WHERE id = ?1 AND outcome IS NULL",
+    )?;
+    let now = now();
+    for (game, moves) in tails(db)? {
+        extend.execute((game, moves, now))?;
+    }
+    execute(db, "DELETE FROM journal", []).map(drop)
+}

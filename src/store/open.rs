@@ -1,0 +1,187 @@
+//! Opening the database: the lock, the checks that refuse a file untouched, and migrations.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+
+use super::select;
+
+/// Script `n` takes the schema from version `n` to `n + 1`. A released script is never edited.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+/// "Qstl", in the file's header.
+const APPLICATION_ID: i32 = 0x5173_746c;
+/// A larger file has only its edges checked, so that start-up does not grow with it.
+const MOST_BYTES_CHECKED_IN_FULL: u64 = 8 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(
+        "another Questline server is using {0}. Stop it, or give this one its own folder with --data DIR"
+    )]
+    InUse(PathBuf),
+    #[error("there is no database at {0}. Name the server's folder with --data DIR")]
+    Missing(PathBuf),
+    #[error(
+        "{0} is damaged, or is not a Questline database ({1}). It was left untouched. Restore a backup, or move it away to start afresh"
+    )]
+    Damaged(PathBuf, String),
+    #[error(
+        "{0} is from a newer release of Questline (format {1}). It was left untouched. Upgrade, or use another folder with --data DIR"
+    )]
+    Newer(PathBuf, usize),
+    #[error(
+        "cannot use {0}: {1}. Check the permissions and the free space, or use another folder with --data DIR"
+    )]
+    Unusable(PathBuf, String),
+}
+
+pub struct Database {
+    pub connection: Connection,
+    /// For checkpoints.
+    pub second: Option<Connection>,
+    /// The system releases the lock when the process ends, however it ends.
+    _lock: Option<File>,
+}
+
+pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
+    let lock = lock(folder)?;
+    let path = database_path(folder);
+    let open = || {
+        let mut connection = Connection::open(&path)?;
+        // Closing would otherwise write to a file that is about to be refused.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        let version = inspect(&connection, &path)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL;
+             PRAGMA synchronous = NORMAL;
+             PRAGMA wal_autocheckpoint = 8000;
+             PRAGMA journal_size_limit = 40000000;",
+        )?;
+        connection.busy_timeout(Duration::from_millis(250))?;
+        connection.set_prepared_statement_cache_capacity(64);
+        migrate(&mut connection, version, MIGRATIONS)?;
+        let second = Connection::open(&path)?;
+        second.execute_batch("PRAGMA synchronous = NORMAL")?;
+        Ok(Database { connection, second: Some(second), _lock: Some(lock) })
+    };
+    open().map_err(|trouble: Trouble| trouble.at(&path))
+}
+
+/// Works beside a running server.
+pub fn for_reading(folder: &Path) -> Result<Connection, OpenError> {
+    let path = database_path(folder);
+    if !path.is_file() {
+        return Err(OpenError::Missing(path));
+    }
+    let open = || {
+        let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        Ok((inspect(&connection, &path)?, connection))
+    };
+    match open().map_err(|trouble: Trouble| trouble.at(&path))? {
+        (0, _) => Err(OpenError::Missing(path)),
+        (_, connection) => Ok(connection),
+    }
+}
+
+pub fn in_memory() -> rusqlite::Result<Database> {
+    let mut connection = Connection::open_in_memory()?;
+    migrate(&mut connection, 0, MIGRATIONS)?;
+    Ok(Database { connection, second: None, _lock: None })
+}
+
+fn database_path(folder: &Path) -> PathBuf {
+    folder.join("questline.db")
+}
+
+fn lock(folder: &Path) -> Result<File, OpenError> {
+    let unusable =
+        |error: std::io::Error| OpenError::Unusable(folder.to_owned(), error.to_string());
+    crate::files::create_private_folder(folder).map_err(unusable)?;
+    let file = File::create(folder.join("questline.lock")).map_err(unusable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
+        Err(TryLockError::Error(error)) => Err(unusable(error)),
+    }
+}
+
+/// The schema's version, or 0 for a new file. Only reads.
+fn inspect(db: &Connection, path: &Path) -> Result<usize, Trouble> {
+    let number = |sql| db.query_one(sql, [], |row| row.get::<_, i32>(0));
+    let (application, version) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
+    let tables = select(
+        db,
+        "SELECT name, wr FROM pragma_table_list WHERE name NOT LIKE 'sqlite%'",
+        [],
+        |row| Ok((row.get::<_, String>(0)?, row.get::<_, bool>(1)?)),
+    )?;
+    let bytes = path.metadata().map_or(0, |file| file.len());
+    let version = match (application, usize::try_from(version)) {
+        // SQLite takes a file of one byte for an empty one.
+        (0, Ok(0)) if tables.is_empty() && bytes != 1 => return Ok(0),
+        (APPLICATION_ID, Ok(version @ 1..)) => version,
+        _ => return Err(Trouble::Damaged("it does not carry Questline's mark".into())),
+    };
+    if version > MIGRATIONS.len() {
+        return Err(Trouble::Newer(version));
+    }
+    if bytes <= MOST_BYTES_CHECKED_IN_FULL {
+        let finding: String = db.query_one("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        return if finding == "ok" {
+            Ok(version)
+        } else {
+            Err(Trouble::Damaged(finding.replace('\n', " ")))
+        };
+    }
+    for (table, is_without_rowid) in tables {
+        let key = if is_without_rowid { "1" } else { "rowid" };
+        for order in ["ASC", "DESC"] {
+            let edge = format!("SELECT * FROM \"{table}\" ORDER BY {key} {order} LIMIT 1");
+            db.prepare(&edge)?.exists([])?;
+        }
+    }
+    Ok(version)
+}
+
+/// All scripts run in one transaction, so a failed upgrade leaves the old version whole.
+pub(super) fn migrate(db: &mut Connection, from: usize, scripts: &[&str]) -> rusqlite::Result<()> {
+    if from == scripts.len() {
+        return Ok(());
+    }
+    let upgrade = db.transaction()?;
+    scripts[from..].iter().try_for_each(|script| upgrade.execute_batch(script))?;
+    upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
+    upgrade.pragma_update(None, "user_version", scripts.len() as i32)?;
+    upgrade.commit()
+}
+
+enum Trouble {
+    Sqlite(rusqlite::Error),
+    Damaged(String),
+    Newer(usize),
+}
+
+impl From<rusqlite::Error> for Trouble {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+                Self::Damaged(error.to_string())
+            }
+            _ => Self::Sqlite(error),
+        }
+    }
+}
+
+impl Trouble {
+    fn at(self, path: &Path) -> OpenError {
+        match self {
+            Self::Sqlite(error) => OpenError::Unusable(path.to_owned(), error.to_string()),
+            Self::Damaged(cause) => OpenError::Damaged(path.to_owned(), cause),
+            Self::Newer(version) => OpenError::Newer(path.to_owned(), version),
+        }
+    }
+}
