@@ -9,6 +9,7 @@ mod library;
 mod metrics;
 mod pace;
 mod player;
+mod session;
 mod store;
 mod text;
 

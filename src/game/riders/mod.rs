@@ -27,7 +27,7 @@ pub static KIND: Kind = Kind {
     commands: &[
         Command::new(&["travel", "1", "t"], Verb::Move(TRAVEL), "Roll the die and ride that far"),
         Command::new(&["explore", "2", "e"], Verb::Move(EXPLORE), "Dismount and search this space"),
-        Command::new(&["odds"], Verb::Ask(Question::Odds), "Your exact chance of winning"),
+        Command::new(&["odds"], Verb::Ask(Question::Odds), "Your exact chance of winning").button(),
     ],
     ranking: Ranking::MostWins,
     has_dungeon: false,

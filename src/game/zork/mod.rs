@@ -78,7 +78,8 @@ pub static KIND: Kind = Kind {
             &["hint"],
             Verb::Ask(Question::Hint),
             "The best next move; the game is then unranked",
-        ),
+        )
+        .button(),
     ],
     ranking: Ranking::FewestMoves,
     has_dungeon: true,

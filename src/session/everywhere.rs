@@ -1,0 +1,182 @@
+//! The commands that work on every screen.
+
+use std::ops::RangeInclusive;
+
+use super::reply::{Answer, Refusal, Reply};
+use super::screen::Screen;
+use super::visitor::Visitor;
+use super::{help, scores};
+use crate::command::Command;
+use crate::game::Play;
+use crate::hub::{Closing, Place, Seat};
+use crate::text::{Style, Text, count};
+
+pub const WIDTHS: RangeInclusive<u16> = 20..=500;
+/// As many as fit above a game's board.
+const MOST_LISTED: usize = 9;
+/// In the lobby there is the whole screen, and a class is worth scrolling for.
+const MOST_LISTED_IN_LOBBY: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Help,
+    Look,
+    Who,
+    Me,
+    Lobby,
+    Quit,
+    Color,
+    Width,
+    Reader,
+    Json,
+}
+
+pub const COMMANDS: &[Command<Action>] = &[
+    Command::new(&["help", "h", "?"], Action::Help, "List the commands, or explain one")
+        .taking("[COMMAND]")
+        .button(),
+    Command::new(&["look"], Action::Look, "Show this screen again, as an empty line does"),
+    Command::new(&["who"], Action::Who, "See who is playing what").button(),
+    Command::new(&["me"], Action::Me, "See your results and your resume code").button(),
+    Command::new(&["lobby", "menu"], Action::Lobby, "Go to the lobby; a game in progress is kept")
+        .button(),
+    Command::new(&["quit", "exit", "bye"], Action::Quit, "Leave; your games are kept").button(),
+    Command::new(&["color", "colour"], Action::Color, "Turn color on or off").taking("on/off"),
+    Command::new(&["width"], Action::Width, "Wrap at N columns, or 'auto' to follow your window")
+        .taking("N"),
+    Command::new(&["reader"], Action::Reader, "For screen readers: pictures become sentences")
+        .taking("on/off"),
+    Command::new(&["json"], Action::Json, "For programs: one JSON object for each line")
+        .taking("[off]"),
+];
+
+impl Action {
+    /// Nothing of the class is seen from the gate.
+    pub fn suits(self, screen: &Screen) -> bool {
+        !(matches!(screen, Screen::Gate) && matches!(self, Self::Who | Self::Me | Self::Lobby))
+    }
+}
+
+pub async fn answer(
+    visitor: &mut Visitor,
+    screen: &Screen,
+    action: Action,
+    argument: &str,
+) -> Answer {
+    match action {
+        _ if !action.suits(screen) => {
+            Err(Refusal::from("You are not in yet. Type 'look' to see how to join."))
+        }
+        Action::Help => help::help(screen, argument),
+        Action::Look => Ok(Reply::default().and_look()),
+        Action::Who => Ok(who(visitor, screen).into()),
+        Action::Me => scores::me(visitor).await,
+        Action::Lobby => Ok(Reply::default().and_go_to(Screen::Lobby).and_look()),
+        Action::Quit => {
+            Ok(Reply { closing: Some(Closing::Quit), ..goodbye(visitor, Closing::Quit).into() })
+        }
+        Action::Color => {
+            let is_on = on_or_off("color", argument)?;
+            visitor.change_settings(|settings| settings.color = Some(is_on)).await;
+            Ok(Text::styled(Style::Good, if is_on { "Color is on." } else { "Color is off." })
+                .into())
+        }
+        Action::Width => {
+            let width = width(argument)?;
+            visitor.change_settings(|settings| settings.width = width).await;
+            Ok(width.map_or("The width follows your window.".into(), |width| {
+                format!("The width is {width}.").into()
+            }))
+        }
+        Action::Reader => {
+            let is_on = on_or_off("reader", argument)?;
+            visitor.change_settings(|settings| settings.reader = is_on).await;
+            Ok(if is_on {
+                "Reader mode is on: pictures become sentences."
+            } else {
+                "Reader mode is off."
+            }
+            .into())
+        }
+        Action::Json => {
+            visitor.wants_json = on_or_off("json", argument)?;
+            Ok(Reply::from(if visitor.wants_json { "JSON is on." } else { "JSON is off." })
+                .and_look())
+        }
+    }
+}
+
+/// The command alone means on.
+pub fn on_or_off(command: &str, argument: &str) -> Result<bool, Refusal> {
+    match &*argument.to_ascii_lowercase() {
+        "on" | "" => Ok(true),
+        "off" => Ok(false),
+        _ => Err(format!("Type '{command} on' or '{command} off'.").into()),
+    }
+}
+
+fn width(argument: &str) -> Result<Option<u16>, Refusal> {
+    match argument.parse() {
+        Ok(width) if WIDTHS.contains(&width) => Ok(Some(width)),
+        _ if argument.eq_ignore_ascii_case("auto") => Ok(None),
+        _ => Err(format!(
+            "A width is {} to {} columns, as in: width 60",
+            WIDTHS.start(),
+            WIDTHS.end()
+        )
+        .into()),
+    }
+}
+
+pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
+    let mut text = Text::from(match reason {
+        Closing::Quit => "Goodbye, and safe roads.",
+        Closing::Idle => {
+            "You have been idle for a long time, so this connection is closing. Goodbye."
+        }
+        Closing::Replaced => {
+            "Your game was resumed on another connection, so this one is closing. Goodbye."
+        }
+        Closing::Kicked => "The host has removed you from this server. Goodbye.",
+        Closing::Dismissed => "The host has closed this class. Goodbye.",
+        Closing::Shutdown => "The server is shutting down. Every move is saved. Goodbye.",
+    });
+    if let (Closing::Quit | Closing::Idle | Closing::Shutdown, Some(code)) =
+        (reason, visitor.seat.code())
+    {
+        visitor.show_code(code, &mut text);
+    }
+    text
+}
+
+fn who(visitor: &Visitor, screen: &Screen) -> Text {
+    let most = if matches!(screen, Screen::Lobby | Screen::Host) {
+        MOST_LISTED_IN_LOBBY
+    } else {
+        MOST_LISTED
+    };
+    let (total, seats) = visitor.services.hub.players(most);
+    let row = |seat: &std::sync::Arc<Seat>| {
+        let name = visitor.services.public_name(&seat.identity());
+        [if seat.id == visitor.seat.id { name + " (you)" } else { name }, activity(seat)]
+    };
+    let mut text = Text::from(format!("{} here:", count(total, "player")));
+    text.table(Style::Player, &seats.iter().map(row).collect::<Vec<_>>());
+    if total > seats.len() {
+        text.say(format_args!("  and {} more.", total - seats.len()));
+    }
+    text
+}
+
+fn activity(seat: &Seat) -> String {
+    let presence = seat.presence();
+    match (presence.place, &presence.game) {
+        (Place::Playing, Some(game)) => {
+            let title = game.record.setup.title();
+            let play = Play::replay(&game.record).filter(|_| !presence.is_private);
+            play.map_or(title.clone(), |play| format!("{title}, {}", play.standing()))
+        }
+        (Place::Watching, _) => "watching a game".to_owned(),
+        _ => "in the lobby".to_owned(),
+    }
+}

@@ -1,0 +1,61 @@
+//! The host key, and the lesser token that opens only the projector's board.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use crate::files;
+
+const SHORTEST: usize = 12;
+
+/// Has no `Debug` or `Display`, so that it cannot slip into a log.
+pub struct HostKey(String);
+
+impl HostKey {
+    /// Reads `host.key` in the data folder, making it on first start.
+    pub fn load(folder: &Path) -> anyhow::Result<Self> {
+        let path = folder.join("host.key");
+        let saved = match files::read_whole(&path, 1 << 10) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            read => read.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        let mut key = crate::text::decode(&saved).trim().to_owned();
+        if key.is_empty() {
+            key = format!("{:032x}", rand::random::<u128>());
+            files::write_private(&path, &format!("{key}\n"))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        ensure!(
+            key.len() >= SHORTEST
+                && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)),
+            "{} must hold {SHORTEST} or more letters, digits and dashes. Delete it to get a new key",
+            path.display()
+        );
+        Ok(Self(key))
+    }
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+
+    pub fn matches(&self, typed: &str) -> bool {
+        is_same(&self.0, typed)
+    }
+
+    /// Goes in the board's link. The key cannot be worked out from it.
+    pub fn board_token(&self) -> String {
+        let digest = Sha256::new().chain_update("questline board").chain_update(&self.0).finalize();
+        digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    pub fn opens_board(&self, token: &str) -> bool {
+        is_same(&self.board_token(), token)
+    }
+}
+
+fn is_same(secret: &str, typed: &str) -> bool {
+    secret.to_ascii_lowercase().as_bytes().ct_eq(typed.to_ascii_lowercase().as_bytes()).into()
+}

@@ -1,0 +1,102 @@
+//! What all sessions share.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio::sync::{Mutex, Semaphore};
+
+use super::{HostKey, Peer};
+use crate::config::Config;
+use crate::hub::{Guesses, Hub};
+use crate::library::Library;
+use crate::metrics::Metrics;
+use crate::player::Identity;
+use crate::store::{Store, Stored};
+
+/// Bounds the memory of searches. The system shares the cores out, so a short search is not
+/// stuck behind a long one.
+const SEARCHES_AT_ONCE: usize = 4;
+
+pub struct Services {
+    pub config: Config,
+    pub hub: Arc<Hub>,
+    pub store: Store,
+    pub library: Arc<Library>,
+    pub metrics: Arc<Metrics>,
+    /// `None` in `questline play`, which has no host.
+    pub host_key: Option<HostKey>,
+    /// Held while the class is changed in the store and then in the hub, so the two agree.
+    pub(super) class_change: Mutex<()>,
+    guesses: Guesses,
+    searches: Semaphore,
+}
+
+impl Services {
+    pub async fn start(
+        config: Config,
+        store: Store,
+        metrics: Arc<Metrics>,
+        host_key: Option<HostKey>,
+    ) -> Stored<Arc<Self>> {
+        let hub = Hub::new(store.first_free_id().await?, store.open_class().await?);
+        Ok(Arc::new(Self {
+            hub: Arc::new(hub),
+            library: Arc::new(Library::new(config.server.dungeons.clone())),
+            config,
+            store,
+            metrics,
+            host_key,
+            class_change: Mutex::default(),
+            guesses: Guesses::default(),
+            searches: Semaphore::new(SEARCHES_AT_ONCE),
+        }))
+    }
+
+    pub fn is_classroom(&self) -> bool {
+        self.config.server.classroom
+    }
+
+    pub fn allows_host_at(&self, peer: Peer) -> bool {
+        peer.is_this_machine || self.config.host.remote
+    }
+
+    /// Whether games outlive the program.
+    pub(super) fn is_durable(&self) -> bool {
+        self.store.folder().is_some()
+    }
+
+    pub(super) fn is_chat_on(&self) -> bool {
+        self.hub.class().switches.chat.unwrap_or(!self.is_classroom())
+    }
+
+    pub(super) fn public_name(&self, player: &Identity) -> String {
+        player.public_name(self.is_classroom())
+    }
+
+    /// Runs a search off the network threads. A panic in it ends only the task that asked.
+    pub(super) async fn search<T: Send + 'static>(
+        &self,
+        search: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        let _turn = self.searches.acquire().await;
+        tokio::task::spawn_blocking(search).await.expect("a search does not panic")
+    }
+
+    /// Runs `check` on a guess at a secret, slowing it down as [`Guesses`] says. `None` is wrong.
+    pub async fn guess<T>(
+        &self,
+        address: IpAddr,
+        check: impl Future<Output = Option<T>>,
+    ) -> Option<T> {
+        let wait = self.guesses.wait(address, Instant::now());
+        if !wait.is_zero() {
+            tokio::time::sleep(wait).await;
+        }
+        let found = check.await;
+        if found.is_none() {
+            tokio::time::sleep(self.guesses.note_wrong(address, Instant::now())).await;
+        }
+        found
+    }
+}

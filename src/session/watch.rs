@@ -1,0 +1,189 @@
+//! The `watch>` screen. A watcher replays a copy of the player's record, at their own pace.
+
+use std::time::Duration;
+
+use super::reply::{Answer, Reply};
+use super::screen::Screen;
+use super::visitor::Visitor;
+use crate::command::{Command, parse};
+use crate::game::{Move, Play};
+use crate::hub::{Feed, LiveGame};
+use crate::player::{Name, PlayerId};
+use crate::text::{Style, Text, shorten};
+
+/// A watcher who has fallen further behind skips to the latest moves.
+const MOST_MOVES_TOLD: usize = 8;
+/// How often to look for a player who has left, as by reloading their page.
+const RETURN_CHECK: Duration = Duration::from_secs(1);
+
+pub const COMMANDS: &[Command<()>] =
+    &[Command::new(&["back", "stop"], (), "Stop watching").button()];
+
+pub struct Watch {
+    pub player: PlayerId,
+    /// The host sees every game, and goes back to the host's screen.
+    pub is_host: bool,
+    name: String,
+    feed: Option<Feed>,
+    view: View,
+}
+
+enum View {
+    Game {
+        number: i64,
+        play: Play,
+    },
+    /// Why there is nothing to see, as the end of a sentence about the player.
+    Nothing(&'static str),
+}
+
+pub async fn begin(visitor: &mut Visitor, typed: &str) -> Answer {
+    let key = Name::key_of(typed);
+    if let "on" | "off" = &*key {
+        visitor.change_settings(|settings| settings.private = key == "off").await;
+        return Ok(if key == "off" {
+            "Other players can no longer watch you."
+        } else {
+            "Other players can watch you."
+        }
+        .into());
+    }
+    if visitor.services.is_classroom() {
+        return Err("Watching is off in a classroom.".into());
+    }
+    if typed.is_empty() {
+        return Err("Watch whom? Type 'who' to see who is playing, then 'watch' and a name.".into());
+    }
+    let seat = visitor.services.hub.player_named(&key, true).ok_or_else(|| {
+        format!("Nobody here is called '{}'. Type 'who' to see who is.", shorten(typed, 24))
+    })?;
+    if seat.id == visitor.seat.id {
+        return Err("That is you. Pick a game, and you will have the best seat.".into());
+    }
+    let watch = Watch::new(visitor, seat.id, false);
+    match watch.view {
+        View::Nothing(reason @ (PRIVATE | RACING)) => {
+            Err(format!("{} {reason}", watch.name).into())
+        }
+        _ => Ok(watch.into_reply()),
+    }
+}
+
+pub fn answer(visitor: &Visitor, watch: &mut Watch, line: &str) -> Option<Answer> {
+    // Whatever the reply, its board is the latest that may be shown.
+    watch.catch_up(visitor);
+    parse(COMMANDS, line)?;
+    Some(Ok(Reply::default()
+        .and_go_to(if watch.is_host { Screen::Host } else { Screen::Lobby })
+        .and_look()))
+}
+
+const GONE: &str = "has left. You will see them if they come back.";
+const IDLE: &str = "is not playing yet. You will see their game when it starts.";
+const PRIVATE: &str = "has turned watching off.";
+const RACING: &str = "is on the board of a live race, which cannot be watched until it ends.";
+
+impl Watch {
+    pub fn new(visitor: &Visitor, player: PlayerId, is_host: bool) -> Self {
+        let mut watch = Self {
+            player,
+            is_host,
+            name: "The player".to_owned(),
+            feed: None,
+            view: View::Nothing(GONE),
+        };
+        watch.catch_up(visitor);
+        watch
+    }
+
+    pub fn into_reply(self) -> Reply {
+        Reply::default().and_go_to(Screen::Watch(Box::new(self))).and_look()
+    }
+
+    pub fn play(&self) -> Option<&Play> {
+        if let View::Game { play, .. } = &self.view { Some(play) } else { None }
+    }
+
+    pub fn describe(&self, text: &mut Text) {
+        text.line(Style::Dim, "You are watching ").add(Style::Player, &self.name);
+        text.add(Style::Dim, ". Type 'back' to stop.").gap();
+        match &self.view {
+            View::Game { play, .. } => play.tell(text),
+            View::Nothing(reason) => drop(text.say(format_args!("{} {reason}", self.name))),
+        }
+    }
+
+    /// Waits until there is something new to see. Safe to cancel.
+    pub async fn next(&mut self, visitor: &Visitor) -> Text {
+        loop {
+            match &mut self.feed {
+                Some(feed) => drop(feed.changed().await),
+                None => tokio::time::sleep(RETURN_CHECK).await,
+            }
+            let mut text = self.catch_up(visitor);
+            if !text.is_empty() {
+                self.play().inspect(|play| play.game().show(text.gap()));
+                return text;
+            }
+        }
+    }
+
+    /// Brings the view up to date, and tells what has changed.
+    fn catch_up(&mut self, visitor: &Visitor) -> Text {
+        let mut text = Text::default();
+        let LiveGame { number, record } = match self.visible_game(visitor) {
+            Ok(game) => game,
+            Err(reason) => {
+                if !matches!(self.view, View::Nothing(told) if told == reason) {
+                    text.line(Style::Dim, format_args!("-- {} {reason}", self.name));
+                }
+                self.view = View::Nothing(reason);
+                return text;
+            }
+        };
+        match &mut self.view {
+            View::Game { number: shown, play }
+                if *shown == number && play.moves() <= record.moves.len() =>
+            {
+                for letter in record.moves.chars().skip(play.moves()) {
+                    if play.make(Move(letter)).is_ok()
+                        && record.moves.len() - play.moves() < MOST_MOVES_TOLD
+                    {
+                        play.tell(text.gap());
+                    }
+                }
+            }
+            view => {
+                let Some(play) = Play::replay(&record) else { return text };
+                text.line(
+                    Style::Dim,
+                    format_args!("-- {} is playing {}.", self.name, record.setup.title()),
+                );
+                play.tell(text.gap());
+                *view = View::Game { number, play };
+            }
+        }
+        text
+    }
+
+    fn visible_game(&mut self, visitor: &Visitor) -> Result<LiveGame, &'static str> {
+        let services = &visitor.services;
+        // A closed feed is read one last time, so that a move made just before leaving is seen.
+        let is_spent =
+            |feed: &mut Feed| feed.has_changed().is_err() && !feed.borrow().has_changed();
+        if self.feed.take_if(is_spent).is_some() || self.feed.is_none() {
+            self.feed = services.hub.seat(self.player).map(|seat| seat.feed());
+        }
+        let presence = self.feed.as_mut().ok_or(GONE)?.borrow_and_update();
+        self.name = services.public_name(&presence.identity);
+        if presence.is_private && !self.is_host {
+            return Err(PRIVATE);
+        }
+        let game = presence.game.clone().ok_or(IDLE)?;
+        drop(presence);
+        if !self.is_host && services.hub.class().would_spoil_race(&game.record.setup) {
+            return Err(RACING);
+        }
+        Ok(game)
+    }
+}
