@@ -55,6 +55,14 @@ impl Library {
             .collect()
     }
 
+    /// Offers one file's dungeon, even an unwinnable one, if it can be played. Returns its name.
+    pub fn add(&self, path: &Path, verdict: &Verdict) -> Option<String> {
+        let name = self.free_name(path.parent()?, path);
+        let dungeon = Ok(verdict.playable(&name)?);
+        self.files.lock().insert(path.to_owned(), File { stamp: None, dungeon });
+        Some(name)
+    }
+
     /// Takes in new, changed and deleted files. The scan goes on if the caller stops waiting.
     pub async fn refresh(self: &Arc<Self>) {
         let Some(folder) = self.folder.clone() else { return };

@@ -15,7 +15,7 @@ use crate::class::Class;
 use crate::player::{Identity, Name, PlayerId};
 use crate::text::Text;
 pub use guesses::Guesses;
-pub use seat::{Closing, Feed, LiveGame, Mail, Place, Presence, Seat};
+pub use seat::{Closing, Feed, LiveGame, Mail, Place, Seat};
 
 /// In a larger crowd, word of arrivals and wins would drown the lobby.
 const MOST_FOR_NEWS: usize = 40;
@@ -23,6 +23,8 @@ const MOST_FOR_NEWS: usize = 40;
 pub struct Hub {
     seats: Mutex<Seats>,
     class: RwLock<Arc<Class>>,
+    /// When the last pause ended, or else when the server started.
+    unpaused: Mutex<Instant>,
 }
 
 #[derive(Default)]
@@ -47,7 +49,11 @@ pub struct Occupant {
 impl Hub {
     pub fn new(first_free_id: PlayerId, class: Class) -> Self {
         let seats = Seats { next_id: first_free_id.0, ..Seats::default() };
-        Self { seats: Mutex::new(seats), class: RwLock::new(Arc::new(class)) }
+        Self {
+            seats: Mutex::new(seats),
+            class: RwLock::new(Arc::new(class)),
+            unpaused: Mutex::new(Instant::now()),
+        }
     }
 
     /// Seats a visitor at the gate: a new one, or a stored player whose old seat is then closed.
@@ -133,7 +139,11 @@ impl Hub {
     }
 
     pub fn change_class(&self, change: impl FnOnce(&mut Class)) {
-        change(Arc::make_mut(&mut self.class.write()));
+        let mut class = self.class.write();
+        if class.switches.paused {
+            *self.unpaused.lock() = Instant::now();
+        }
+        change(Arc::make_mut(&mut class));
     }
 
     /// Sends everyone who belongs to the open class away, and opens another.
@@ -147,12 +157,11 @@ impl Hub {
         *self.class.write() = Arc::new(class);
     }
 
-    /// Closes the seats of those who have typed nothing for `limit`. Time in a pause is not counted.
-    pub fn close_idle(&self, limit: Duration, last_paused: Option<Instant>) {
-        if last_paused.is_some_and(|paused| paused.elapsed() < limit) {
+    /// Closes the seats of those who have typed nothing for `limit` since the last pause.
+    pub fn close_idle(&self, limit: Duration, now: Instant) {
+        if self.class().switches.paused || now - *self.unpaused.lock() < limit {
             return;
         }
-        let now = Instant::now();
         let seats: Vec<_> = self.seats.lock().all.values().cloned().collect();
         for seat in seats.iter().filter(|seat| now - seat.presence().last_typed >= limit) {
             seat.close(Closing::Idle);

@@ -141,7 +141,7 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
         Closing::Dismissed => "The host has closed this class. Goodbye.",
         Closing::Shutdown => "The server is shutting down. Every move is saved. Goodbye.",
     });
-    if let (Closing::Quit | Closing::Idle | Closing::Shutdown, Some(code)) =
+    if let (Closing::Quit | Closing::Idle | Closing::Dismissed | Closing::Shutdown, Some(code)) =
         (reason, visitor.seat.code())
     {
         visitor.show_code(code, &mut text);

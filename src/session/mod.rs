@@ -31,6 +31,7 @@ use crate::text::{Style, Text};
 pub use board::board;
 pub use everywhere::WIDTHS;
 pub use host::HostKey;
+pub use lobby::game_in;
 use reply::Answer;
 pub use reply::Reply;
 use screen::Screen;

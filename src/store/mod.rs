@@ -30,7 +30,7 @@ use crate::metrics::Metrics;
 pub use classes::ClassSummary;
 pub use games::{Ending, GameId, SavedGame, Terms};
 pub use open::OpenError;
-pub use players::{Member, Profile, Whereabouts};
+pub use players::{Profile, Whereabouts};
 pub use races::Racer;
 pub use scores::WinCount;
 pub use submissions::Submission;

@@ -1,0 +1,149 @@
+//! The command line. Errors become words here, and nowhere deeper.
+
+mod check;
+mod play;
+mod replay;
+mod serve;
+mod welcome;
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+use crate::class::ClassId;
+use crate::config::Config;
+use crate::store::export::Export;
+
+/// Two small games for telnet, netcat and the browser. With no command, it hosts them.
+#[derive(Parser)]
+#[command(name = "questline", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Host the games, and print what players should type
+    Serve(serve::Flags),
+    /// Play here, with no network and nothing stored
+    Play {
+        /// riders or zork; without it you start in the lobby
+        game: Option<String>,
+        /// A seed, or for zork also a dungeon file or "random"
+        arg: Option<String>,
+    },
+    /// Print a recorded game in full
+    Replay {
+        /// Text that holds what the command 'record' printed
+        file: PathBuf,
+    },
+    /// Judge dungeon files, or folders of them
+    Check {
+        /// Print one JSON object a file
+        #[arg(long)]
+        json: bool,
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Print the results as CSV, also while the server runs
+    Export {
+        #[command(flatten)]
+        setup: Setup,
+        /// Only this class [default: all]
+        #[arg(long, value_name = "N")]
+        class: Option<i64>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+struct Setup {
+    /// Where games are stored [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Read settings from a TOML file; flags win over it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl Setup {
+    /// The config, and the data folder.
+    fn load(self) -> anyhow::Result<(Config, PathBuf)> {
+        let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        let platform = || {
+            Some(directories::ProjectDirs::from("", "", "questline")?.data_local_dir().to_owned())
+        };
+        let folder = self.data.or(config.server.data.clone()).or_else(platform);
+        Ok((
+            config,
+            folder.context("this user has no home folder. Name a data folder with --data DIR")?,
+        ))
+    }
+}
+
+/// Runs the `questline` program with this process's arguments.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let filter =
+        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .log_internal_errors(false)
+        .init();
+    dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))).unwrap_or_else(|error| {
+        // A reader that has had enough, such as `head`, is no failure.
+        if error.chain().any(is_broken_pipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Check { json, paths } => return check::check(&paths, json),
+        Command::Serve(flags) => block_on(serve::serve(flags))?,
+        Command::Play { game, arg } => block_on(play::play(game, arg))?,
+        Command::Replay { file } => replay::replay(&file)?,
+        Command::Export { setup, class } => {
+            Export::open(&setup.load()?.1, class.map(ClassId))?.write(io::stdout().lock())?
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "questline", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn block_on(task: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new().context("cannot start the runtime")?;
+    let result = runtime.block_on(task);
+    // A read of standard input, or a search, cannot be interrupted and is not worth waiting for.
+    runtime.shutdown_timeout(std::time::Duration::from_millis(200));
+    result
+}
+
+fn is_broken_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    let in_csv = || match error.downcast_ref::<csv::Error>()?.kind() {
+        csv::ErrorKind::Io(error) => Some(error),
+        _ => None,
+    };
+    error
+        .downcast_ref::<io::Error>()
+        .or_else(in_csv)
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,118 @@
+//! What the host reads when the server starts.
+
+use std::io::{self, IsTerminal};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
+
+use qrcode::render::unicode::Dense1x2;
+use qrcode::{EcLevel, QrCode};
+
+use crate::net::Terminal;
+use crate::server::{Listeners, guest_addresses};
+use crate::session::Services;
+use crate::text::{Style, Text};
+
+const MOST_OTHER_ADDRESSES: usize = 3;
+
+pub fn welcome(
+    services: &Services,
+    listeners: &Listeners,
+    folder: &Path,
+    web_trouble: Option<anyhow::Error>,
+) -> io::Result<String> {
+    let games = guest_addresses(listeners.game.local_addr()?);
+    let web = listeners.web.as_ref().map(|web| web.local_addr()).transpose()?;
+    let page = web.map(|web| format!("http://{}/", guest_addresses(web)[0]));
+    let (ip, port) = (games[0].ip(), games[0].port());
+    let row = |label: &str, value: String| [label.to_owned(), value];
+
+    let mut text = Text::styled(Style::Title, "Questline is open.");
+    text.plain(if ip.is_loopback() {
+        " On this machine only, type one of these:"
+    } else {
+        " Guests type one of these:"
+    });
+    let mut ways = vec![
+        row("Telnet", format!("telnet {ip} {port}")),
+        row("Netcat", format!("nc {ip} {port}")),
+    ];
+    ways.extend(page.clone().map(|page| row("Browser", page)));
+    text.gap().table(Style::Dim, &ways).gap();
+    let others = games[1..]
+        .iter()
+        .map(SocketAddr::ip)
+        .filter(|ip| !ip.is_loopback())
+        .take(MOST_OTHER_ADDRESSES);
+    let others: Vec<_> = others.map(|ip| ip.to_string()).collect();
+    if !others.is_empty() {
+        text.say(format_args!("This machine is also {}.", others.join(", ")));
+    }
+    if games.len() > 1 {
+        text.say(format_args!("To play from here: telnet localhost {port}"));
+    }
+    if let Some(trouble) = web_trouble {
+        text.line(Style::Bad, "There is no web page: ").plain(trouble);
+    }
+    let class = services.hub.class();
+    if services.is_classroom() {
+        text.gap().say("Join code: ").add(Style::Strong, &class.join_code);
+    }
+    for (is_on, state, command) in [
+        (class.switches.paused, "Games are paused", "unpause"),
+        (class.switches.locked, "Joining is locked", "unlock"),
+    ] {
+        if is_on {
+            text.line(
+                Style::Bad,
+                format_args!("{state}, as when the server stopped. The host can '{command}'."),
+            );
+        }
+    }
+
+    let mut own = Vec::new();
+    if let Some((web, key)) = web.zip(services.host_key.as_ref()) {
+        let here = if web.ip().is_unspecified() {
+            SocketAddr::new(Ipv4Addr::LOCALHOST.into(), web.port())
+        } else {
+            web
+        };
+        let view = if services.is_classroom() {
+            format!("?view={}", key.board_token())
+        } else {
+            String::new()
+        };
+        own.push(row("Host page", format!("http://{here}/host?key={}", key.reveal())));
+        own.push(row("Projector", format!("http://{here}/board{view}")));
+    }
+    own.push(row("Data", folder.display().to_string()));
+    own.extend(
+        services
+            .config
+            .server
+            .dungeons
+            .as_ref()
+            .map(|dungeons| row("Dungeons", dungeons.display().to_string())),
+    );
+    text.gap()
+        .line(Style::Title, "For you alone.")
+        .plain(" In any client, 'host KEY' takes the key in the data folder's host.key.");
+    text.gap().table(Style::Dim, &own).gap().say("Ctrl-C stops the server. Every move is saved.");
+
+    // Never wrapped, since a link or a path has to stay in one piece.
+    let words = Terminal { width: usize::MAX / 2, ..Terminal::stdout() }.render(&text);
+    let code = page.filter(|_| io::stdout().is_terminal()).and_then(|page| qr_code(&page));
+    Ok(code.unwrap_or_default() + &words)
+}
+
+/// White on black whatever the terminal's theme, since not every camera reads an inverted code.
+fn qr_code(link: &str) -> Option<String> {
+    use anstyle::AnsiColor;
+    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+    let image = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    let look = if Terminal::stdout().color {
+        AnsiColor::BrightWhite.on(AnsiColor::Black)
+    } else {
+        anstyle::Style::new()
+    };
+    Some(image.lines().map(|line| format!("  {look}{line}{look:#}\n")).collect::<String>() + "\n")
+}

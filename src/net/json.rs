@@ -1,0 +1,57 @@
+//! Replies and notices as JSON objects. `docs/json.md` is their reference.
+
+use serde::Serialize;
+
+use super::layout::Terminal;
+use crate::hub::Closing;
+use crate::session::{Reply, Session, Status};
+use crate::text::Text;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Object {
+    Reply {
+        ok: bool,
+        #[serde(flatten)]
+        status: Status,
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        closing: Option<Closing>,
+    },
+    Notice {
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        closing: Option<Closing>,
+    },
+}
+
+impl Object {
+    pub fn reply(session: &Session, reply: &Reply) -> Self {
+        let mut status = session.status();
+        if let Some(state) = &reply.state {
+            status.state = (**state).clone();
+        }
+        Self::Reply {
+            ok: reply.ok,
+            status,
+            text: plain(session, &reply.text),
+            closing: reply.closing,
+        }
+    }
+
+    pub fn notice(session: &Session, text: &Text, closing: Option<Closing>) -> Self {
+        Self::Notice { text: plain(session, text), closing }
+    }
+}
+
+pub fn to_line(object: &impl Serialize) -> String {
+    serde_json::to_string(object).expect("these objects have only string keys")
+}
+
+fn plain(session: &Session, text: &Text) -> String {
+    let (settings, default) = (session.settings(), Terminal::default());
+    let width = settings.width.map_or(default.width, usize::from);
+    let mut plain = Terminal { width, reader: settings.reader, ..default }.render(text);
+    plain.truncate(plain.trim_end().len());
+    plain
+}

@@ -1,0 +1,185 @@
+//! A session over a stream of bytes: TCP, or standard input and output.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use futures_util::StreamExt;
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio_util::codec::FramedRead;
+
+use super::connection::{Transport, converse};
+use super::json::{self, Object};
+use super::layout::Terminal;
+use super::telnet::{Frame, Telnet};
+use crate::config::Probe;
+use crate::hub::Closing;
+use crate::session::{Entrance, Input, Peer, Reply, Services, Session, WIDTHS};
+use crate::text::Text;
+
+/// The decoder empties this on every read, so it only has to hold a typical line or two.
+const READ_BUFFER: usize = 256;
+const DRAIN_TIME: Duration = Duration::from_millis(250);
+const NEWLINE: &str = "\r\n";
+
+pub async fn serve_tcp(mut socket: TcpStream, services: Arc<Services>, peer: Peer) {
+    {
+        let (limits, (reader, writer)) = (&services.config.limits, socket.split());
+        let mut stream = Stream::new(
+            reader,
+            writer,
+            Telnet::new(limits.line_bytes, services.config.telnet.probe),
+        );
+        let mut session = stream.greet(Session::open(services.clone(), peer, Entrance::Terminal));
+        converse(&mut stream, &mut session, limits.lines_per_second).await;
+    }
+    Box::pin(hang_up(socket)).await;
+}
+
+pub async fn serve_stdio(opened: (Session, Reply), line_bytes: usize) {
+    let mut stream =
+        Stream::new(tokio::io::stdin(), tokio::io::stdout(), Telnet::new(line_bytes, Probe::Never));
+    stream.shows_color = Terminal::stdout().color;
+    let mut session = stream.greet(opened);
+    converse(&mut stream, &mut session, 0).await;
+}
+
+/// Closing with unread input resets the connection, which can take the goodbye with it.
+pub async fn hang_up(mut socket: TcpStream) {
+    let drain = async {
+        socket.shutdown().await?;
+        tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
+    };
+    let _ = tokio::time::timeout(DRAIN_TIME, drain).await;
+}
+
+struct Stream<R, W> {
+    input: FramedRead<R, Telnet>,
+    writer: W,
+    /// Freed as soon as it is sent, so that an idle connection holds no buffer.
+    unsent: Bytes,
+    /// Known without asking the client.
+    shows_color: bool,
+    /// Whether the last thing sent was a prompt, with no line ending after it.
+    is_at_prompt: bool,
+}
+
+impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Stream<R, W> {
+    fn new(reader: R, writer: W, telnet: Telnet) -> Self {
+        let input = FramedRead::with_capacity(reader, telnet, READ_BUFFER);
+        Self { input, writer, unsent: Bytes::new(), shows_color: false, is_at_prompt: false }
+    }
+
+    fn greet(&mut self, (session, greeting): (Session, Reply)) -> Session {
+        self.queue_reply(&session, &greeting);
+        session
+    }
+
+    fn terminal(&self, session: &Session) -> Terminal {
+        let (settings, client) = (session.settings(), self.input.decoder().client());
+        let width = settings
+            .width
+            .or(client.width)
+            .map(|width| width.clamp(*WIDTHS.start(), *WIDTHS.end()));
+        Terminal {
+            width: width.map_or(Terminal::default().width, usize::from),
+            color: settings.color.unwrap_or(self.shows_color || client.shows_color),
+            reader: settings.reader,
+            newline: NEWLINE,
+        }
+    }
+
+    fn queue(&mut self, bytes: Vec<u8>) {
+        if self.unsent.is_empty() {
+            self.unsent = bytes.into();
+        } else if !bytes.is_empty() {
+            let mut all = Vec::from(std::mem::take(&mut self.unsent));
+            all.extend(bytes);
+            self.unsent = all.into();
+        }
+    }
+
+    fn queue_negotiation(&mut self) {
+        let answers = self.input.decoder_mut().take_answers();
+        self.queue(answers);
+    }
+
+    fn queue_json(&mut self, object: &Object) {
+        let lead = if std::mem::take(&mut self.is_at_prompt) { NEWLINE } else { "" };
+        self.queue([lead, &json::to_line(object), NEWLINE].concat().into_bytes());
+    }
+
+    fn queue_text(
+        &mut self,
+        session: &Session,
+        text: &Text,
+        leads_with_newline: bool,
+        prompts: bool,
+    ) {
+        let mut out = String::with_capacity(1024);
+        if leads_with_newline {
+            out.push_str(NEWLINE);
+        }
+        self.terminal(session).write(text, &mut out);
+        let mut out = out.into_bytes();
+        if prompts {
+            for part in [
+                session.screen_name().as_bytes(),
+                b"> ",
+                self.input.decoder().client().prompt_mark(),
+            ] {
+                out.extend_from_slice(part);
+            }
+        }
+        self.is_at_prompt = prompts;
+        self.queue(out);
+    }
+}
+
+impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
+    async fn receive(&mut self) -> Option<Input> {
+        loop {
+            let frame = self.input.next().await?.ok()?;
+            self.queue_negotiation();
+            match frame {
+                Frame::Line(line) => return Some(Input::Line(line)),
+                Frame::TooLong => return Some(Input::TooLong),
+                Frame::EndOfFile => return Some(Input::Line("quit".to_owned())),
+                Frame::Negotiation => self.flush().await.ok()?,
+                Frame::Http => {
+                    let hint = "\r\nThis port is for telnet and netcat. The web page has its own: ask the host.\r\n";
+                    self.queue(hint.into());
+                    return None;
+                }
+            }
+        }
+    }
+
+    fn queue_reply(&mut self, session: &Session, reply: &Reply) {
+        self.input.decoder_mut().set_quiet(session.wants_json());
+        if session.wants_json() {
+            return self.queue_json(&Object::reply(session, reply));
+        }
+        // The blank line sets a reply off from its command, and in a pipe ends the prompt's line.
+        self.queue_text(session, &reply.text, !reply.text.is_empty(), reply.closing.is_none());
+    }
+
+    fn queue_notice(&mut self, session: &Session, text: &Text, closing: Option<Closing>) {
+        if session.wants_json() {
+            return self.queue_json(&Object::notice(session, text, closing));
+        }
+        // A script counts prompts, one for each line that it sent. Only a telnet client, which
+        // has a person behind it, gets its prompt again after a notice.
+        let prompts = closing.is_none() && self.input.decoder().client().speaks_telnet;
+        let is_a_screen = text.blocks().nth(1).is_some();
+        self.queue_text(session, text, self.is_at_prompt || is_a_screen, prompts);
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        self.writer.write_all_buf(&mut self.unsent).await?;
+        self.unsent = Bytes::new();
+        self.writer.flush().await
+    }
+}

@@ -1,0 +1,122 @@
+//! Who may ask for what, and the headers that keep a page to itself.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Query, Request};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderValue};
+use axum::http::request::Parts;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::{Caller, Site};
+
+const KEY_COOKIE: &str = "questline_host";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+type Denial = (StatusCode, &'static str);
+
+/// Refuses other sites' scripts, and marks every response.
+pub async fn every_request(request: Request, next: Next) -> Response {
+    let mut response = match is_same_origin(request.headers()) {
+        true => next.run(request).await,
+        false => {
+            (StatusCode::FORBIDDEN, "Requests from other sites are refused.\n").into_response()
+        }
+    };
+    let is_upgrade = response.status() == StatusCode::SWITCHING_PROTOCOLS;
+    let headers = response.headers_mut();
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        headers.insert(name, HeaderValue::from_static(value));
+    }
+    if !is_upgrade {
+        // A browser's spare connections would each hold a player's place.
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
+}
+
+/// Programs send no origin. Browsers always do with a WebSocket.
+fn is_same_origin(headers: &HeaderMap) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let site = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
+    let host = headers.get(header::HOST).map(HeaderValue::as_bytes);
+    site.zip(host).is_some_and(|((_, site), host)| site.as_bytes().eq_ignore_ascii_case(host))
+}
+
+/// Proof that a request has the host key, from a machine where that counts.
+pub struct Host {
+    /// Lets the page drop the key from its address, where a projector would show it.
+    pub cookie: String,
+}
+
+impl FromRequestParts<Arc<Site>> for Host {
+    type Rejection = Denial;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Denial> {
+        let (services, peer) = (&site.services, caller(request)?.peer);
+        if !services.allows_host_at(peer) {
+            return Err((
+                StatusCode::FORBIDDEN,
+                "This page opens only on the server's own machine.\n",
+            ));
+        }
+        let typed =
+            parameter(request, "key").or_else(|| cookie(&request.headers)).ok_or(NEEDS_LINK)?;
+        let key = services.host_key.as_ref().filter(|key| key.matches(&typed));
+        let key = services.guess(peer.address, async { key }).await.ok_or(NEEDS_LINK)?;
+        Ok(Self {
+            cookie: format!("{KEY_COOKIE}={}; HttpOnly; SameSite=Strict; Path=/", key.reveal()),
+        })
+    }
+}
+
+/// Proof that a request may see the board. In a classroom it shows the join code.
+pub struct Audience;
+
+impl FromRequestParts<Arc<Site>> for Audience {
+    type Rejection = Denial;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Denial> {
+        let services = &site.services;
+        if !services.is_classroom() {
+            return Ok(Self);
+        }
+        let Some(token) = parameter(request, "view") else {
+            return Host::from_request_parts(request, site).await.map(|_| Self);
+        };
+        let key = services.host_key.as_ref().filter(|key| key.opens_board(&token));
+        services
+            .guess(caller(request)?.peer.address, async { key })
+            .await
+            .map(|_| Self)
+            .ok_or(NEEDS_LINK)
+    }
+}
+
+const NEEDS_LINK: Denial = (
+    StatusCode::FORBIDDEN,
+    "This page needs the host's link, which the server printed when it started.\n",
+);
+
+fn caller(request: &Parts) -> Result<&Caller, Denial> {
+    request.extensions.get().ok_or(NEEDS_LINK)
+}
+
+fn parameter(request: &Parts, name: &str) -> Option<String> {
+    Query::<HashMap<String, String>>::try_from_uri(&request.uri).ok()?.0.remove(name)
+}
+
+fn cookie(headers: &HeaderMap) -> Option<String> {
+    let cookies = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
+    let mut pairs =
+        cookies.flat_map(|line| line.split(';')).filter_map(|pair| pair.trim().split_once('='));
+    pairs.find(|(name, _)| *name == KEY_COOKIE).map(|(_, value)| value.to_owned())
+}

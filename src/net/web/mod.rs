@@ -1,0 +1,80 @@
+//! The web: the embedded pages, and the WebSocket that carries a session to them.
+
+mod guard;
+mod routes;
+mod socket;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpStream;
+use tokio_util::task::TaskTracker;
+
+use super::{Full, Ticket};
+use crate::session::{Peer, Services};
+
+const HEADER_DEADLINE: Duration = Duration::from_secs(3);
+/// For a whole request and its response. A WebSocket lives on after its request.
+const REQUEST_DEADLINE: Duration = Duration::from_secs(60);
+const MOST_HEADER_BYTES: usize = 32 << 10;
+
+#[derive(Clone)]
+pub struct Web(Router);
+
+/// What every route shares.
+struct Site {
+    services: Arc<Services>,
+    /// Where guests can reach the game port and the page, the likeliest address first.
+    addresses: Box<dyn Fn() -> [SocketAddr; 2] + Send + Sync>,
+    /// Counts WebSocket sessions, so that shutdown waits for their goodbyes.
+    sessions: TaskTracker,
+}
+
+/// The connection that a request came on.
+#[derive(Clone)]
+struct Caller {
+    peer: Peer,
+    /// A WebSocket keeps its connection's place by keeping this.
+    _ticket: Arc<Ticket>,
+}
+
+impl Web {
+    pub fn new(
+        services: Arc<Services>,
+        addresses: impl Fn() -> [SocketAddr; 2] + Send + Sync + 'static,
+        sessions: TaskTracker,
+    ) -> Self {
+        Self(routes::router(Arc::new(Site { services, addresses: Box::new(addresses), sessions })))
+    }
+
+    pub async fn serve(self, socket: TcpStream, peer: Peer, ticket: Ticket) {
+        let caller = Caller { peer, _ticket: Arc::new(ticket) };
+        let service = TowerToHyperService::new(
+            Router::new().fallback_service(self.0).layer(Extension(caller)),
+        );
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEADER_DEADLINE)
+            .max_buf_size(MOST_HEADER_BYTES)
+            .half_close(true)
+            .serve_connection(TokioIo::new(socket), service)
+            .with_upgrades();
+        // Whatever went wrong, it went wrong for this client alone.
+        let _ = tokio::time::timeout(REQUEST_DEADLINE, connection).await;
+    }
+
+    /// The whole response to a request that there is no room for.
+    pub fn refusal(full: Full) -> String {
+        let body = format!("{full}\n");
+        format!(
+            "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nContent-Length: {}\r\n\
+             Retry-After: 10\r\nConnection: close\r\n\r\n{body}",
+            body.len()
+        )
+    }
+}

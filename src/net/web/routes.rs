@@ -1,0 +1,170 @@
+//! Every route of the site.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Path, Query, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, SET_COOKIE};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Json, Router, middleware};
+use futures_util::StreamExt;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+use serde_json::json;
+use tokio_util::io::{ReaderStream, SyncIoBridge};
+
+use super::guard::{self, Audience, Host};
+use super::{Caller, Site, socket};
+use crate::class::ClassId;
+use crate::session::{self, Entrance};
+use crate::store::export::Export;
+
+macro_rules! embed {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
+}
+
+const ASSETS: &[(&str, &str)] = embed![
+    "base.css",
+    "game.css",
+    "host.css",
+    "board.css",
+    "dom.js",
+    "link.js",
+    "log.js",
+    "game.js",
+    "memory.js",
+    "host.js",
+    "board.js",
+    "icon.svg"
+];
+
+type Shared = State<Arc<Site>>;
+type Failure = (StatusCode, String);
+
+pub fn router(site: Arc<Site>) -> Router {
+    Router::new()
+        .route("/", get(Html(include_str!("assets/game.html"))))
+        .route("/assets/{name}", get(asset))
+        .route("/ws", get(player_socket))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .route("/board", get(async |_: Audience| Html(include_str!("assets/board.html"))))
+        .route("/board/state", get(board_state))
+        .route("/board/qr.svg", get(board_qr))
+        .route(
+            "/host",
+            get(async |host: Host| {
+                ([(SET_COOKIE, host.cookie)], Html(include_str!("assets/host.html")))
+            }),
+        )
+        .route("/host/ws", get(host_socket))
+        .route("/host/results.csv", get(results))
+        .fallback((StatusCode::NOT_FOUND, "There is no such page. The game is at /\n"))
+        .layer(middleware::from_fn(guard::every_request))
+        .with_state(site)
+}
+
+async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+    let (_, body) = ASSETS.iter().find(|(known, _)| *known == name).ok_or(StatusCode::NOT_FOUND)?;
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "image/svg+xml",
+    };
+    Ok(([(CONTENT_TYPE, kind)], *body))
+}
+
+#[derive(Deserialize)]
+struct Arrival {
+    returning: Option<String>,
+}
+
+async fn player_socket(
+    State(site): Shared,
+    Extension(caller): Extension<Caller>,
+    Query(arrival): Query<Arrival>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let entrance =
+        if arrival.returning.is_some() { Entrance::ReturningPage } else { Entrance::Page };
+    socket::accept(upgrade, &site, caller, entrance)
+}
+
+async fn host_socket(
+    _: Host,
+    State(site): Shared,
+    Extension(caller): Extension<Caller>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    socket::accept(upgrade, &site, caller, Entrance::HostPage)
+}
+
+async fn health(State(site): Shared) -> (StatusCode, &'static str) {
+    match site.services.store.is_failing() {
+        true => (StatusCode::SERVICE_UNAVAILABLE, "the last commit failed\n"),
+        false => (StatusCode::OK, "ok\n"),
+    }
+}
+
+async fn metrics(State(site): Shared) -> impl IntoResponse {
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(CONTENT_TYPE, kind)], site.services.metrics.render())
+}
+
+async fn board_state(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
+    let mut state = session::board(&site.services).await.map_err(unavailable)?;
+    let [game, web] = (site.addresses)();
+    state["web"] = json!(web.to_string());
+    state["telnet"] = json!(format!("telnet {} {}", game.ip(), game.port()));
+    Ok(Json(state))
+}
+
+/// In a classroom the code carries the join code, which the page then types.
+async fn board_qr(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
+    let mut link = format!("http://{}/", (site.addresses)()[1]);
+    if site.services.is_classroom() {
+        link += &format!("#{}", site.services.hub.class().join_code);
+    }
+    let image = QrCode::new(link).map_err(unavailable)?.render::<svg::Color>().build();
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], image))
+}
+
+#[derive(Deserialize)]
+struct Scope {
+    class: Option<i64>,
+}
+
+/// Streamed, so that its size does not matter. A failure on the way breaks the download.
+async fn results(
+    _: Host,
+    State(site): Shared,
+    Query(scope): Query<Scope>,
+) -> Result<impl IntoResponse, Failure> {
+    let folder =
+        site.services.store.folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
+    let export =
+        tokio::task::spawn_blocking(move || Export::open(&folder, scope.class.map(ClassId)));
+    let export = export
+        .await
+        .map_err(unavailable)?
+        .map_err(|error| (StatusCode::NOT_FOUND, format!("{error}\n")))?;
+    let (reader, writer) = tokio::io::duplex(64 << 10);
+    let mut writer = SyncIoBridge::new(writer);
+    let writing = tokio::task::spawn_blocking(move || export.write(&mut writer));
+    let ending = futures_util::stream::once(async {
+        writing.await?.map(|()| bytes::Bytes::new()).map_err(std::io::Error::other)
+    });
+    let name = scope.class.map_or("results".to_owned(), |class| format!("class-{class}"));
+    let headers = [
+        (CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"questline-{name}.csv\"")),
+    ];
+    Ok((headers, Body::from_stream(ReaderStream::new(reader).chain(ending))))
+}
+
+fn unavailable(error: impl std::fmt::Display) -> Failure {
+    (StatusCode::SERVICE_UNAVAILABLE, format!("{error}\n"))
+}

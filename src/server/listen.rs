@@ -1,0 +1,66 @@
+//! Binding ports, and the addresses at which guests can reach them.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use socket2::{Domain, Socket, Type};
+use tokio::net::TcpListener;
+
+use crate::config::Endpoint;
+
+/// Room for a crowd that arrives together. The system lowers it to its own maximum.
+const BACKLOG: i32 = 16_384;
+/// Bridges and tunnels, which guests in the room cannot reach.
+const VIRTUAL_INTERFACES: [&str; 9] =
+    ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet"];
+
+/// Without an address: every interface, over IPv6 too where the machine has it.
+pub fn bind(Endpoint { ip, port }: Endpoint) -> io::Result<TcpListener> {
+    match ip {
+        Some(ip) => bind_to(ip, port),
+        None => bind_to(Ipv6Addr::UNSPECIFIED.into(), port).or_else(|error| match error.kind() {
+            ErrorKind::AddrInUse => Err(error),
+            _ => bind_to(Ipv4Addr::UNSPECIFIED.into(), port),
+        }),
+    }
+}
+
+fn bind_to(ip: IpAddr, port: u16) -> io::Result<TcpListener> {
+    let address = SocketAddr::new(ip, port);
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if ip.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // Lets a restart take its port back at once. On Windows it would let two servers share one.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+/// Where `bound` can be reached, the likeliest address first. Never empty. Found from the
+/// interfaces alone, without contacting anyone.
+pub fn guest_addresses(bound: SocketAddr) -> Vec<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return vec![bound];
+    }
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|interface| {
+        let is_served = bound.is_ipv6() || interface.ip().is_ipv4();
+        // Two laptops and a cable have only link-local addresses, and the IPv4 ones can be typed.
+        let needs_zone = interface.is_link_local() && interface.ip().is_ipv6();
+        is_served
+            && !needs_zone
+            && !interface.is_loopback()
+            && interface.oper_status != if_addrs::IfOperStatus::Down
+    });
+    interfaces.sort_by_key(|interface| {
+        let name = interface.name.to_lowercase();
+        let is_virtual =
+            interface.is_p2p() || VIRTUAL_INTERFACES.iter().any(|prefix| name.starts_with(prefix));
+        (is_virtual, interface.ip().is_ipv6(), interface.is_link_local())
+    });
+    let ips = interfaces.iter().map(if_addrs::Interface::ip).chain([Ipv4Addr::LOCALHOST.into()]);
+    ips.map(|ip| SocketAddr::new(ip, bound.port())).collect()
+}

@@ -1,0 +1,164 @@
+//! Listen, admit, spawn, drain.
+
+mod housekeeping;
+mod listen;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use socket2::{SockRef, TcpKeepalive};
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tokio_util::task::TaskTracker;
+use tracing::{Instrument, debug, debug_span, info, warn};
+
+use crate::net::web::Web;
+use crate::net::{self, Admission, Full, Ticket};
+use crate::session::{Peer, Services};
+pub use listen::{bind, guest_addresses};
+
+/// Descriptors for the database, the listeners, the runtime and [`REFUSALS_AT_ONCE`].
+const SPARE_DESCRIPTORS: u64 = 40;
+const REFUSALS_AT_ONCE: usize = 8;
+/// Finds a client that vanished without a word, such as a laptop that was closed.
+const KEEPALIVE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(10));
+/// Accepting fails while descriptors or memory are short, and trying again at once would spin.
+const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
+const DRAIN_TIME: Duration = Duration::from_secs(2);
+
+pub struct Listeners {
+    pub game: TcpListener,
+    pub web: Option<TcpListener>,
+}
+
+/// Serves until `shutdown`, then says goodbye to everyone.
+pub async fn run(
+    services: Arc<Services>,
+    listeners: Listeners,
+    shutdown: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let limits = &services.config.limits;
+    let door = Arc::new(Door {
+        admission: Admission::new(
+            affordable(limits.connections),
+            limits.per_address,
+            services.metrics.clone(),
+        ),
+        refusals: Arc::new(Semaphore::new(REFUSALS_AT_ONCE)),
+    });
+    let sessions = TaskTracker::new();
+    // Tasks of their own, so that accepting runs beside the connections and not on the main thread.
+    let mut background = tokio::task::JoinSet::new();
+    if let Some(listener) = listeners.web {
+        let bound = [listeners.game.local_addr()?, listener.local_addr()?];
+        let addresses = move || bound.map(|address| guest_addresses(address)[0]);
+        let web = Web::new(services.clone(), addresses, sessions.clone());
+        background.spawn(door.clone().accept(
+            listener,
+            Web::refusal,
+            move |socket, peer, ticket| {
+                tokio::spawn(web.clone().serve(socket, peer, ticket));
+            },
+        ));
+    }
+    let (shared, tracker) = (services.clone(), sessions.clone());
+    background.spawn(door.accept(
+        listeners.game,
+        |full| format!("{full}\r\n"),
+        move |socket, peer, ticket| {
+            let services = shared.clone();
+            let session = async move {
+                debug!("connected");
+                net::serve_tcp(socket, services, peer).await;
+                debug!("disconnected");
+                drop(ticket);
+            };
+            tracker.spawn(session.instrument(debug_span!("connection", peer = %peer.address)));
+        },
+    ));
+    background.spawn(housekeeping::run(services.clone()));
+
+    shutdown.await;
+    info!(connections = sessions.len(), "shutting down");
+    background.shutdown().await;
+    services.hub.stop();
+    sessions.close();
+    let _ = timeout(DRAIN_TIME, sessions.wait()).await;
+    // A failure has been logged, and loses nothing: the next start reads the write-ahead log.
+    let _ = services.store.settle().await;
+    Ok(())
+}
+
+/// Raises the descriptor limit as far as it goes, and returns how many connections that allows.
+fn affordable(wanted: usize) -> usize {
+    let needed = wanted as u64 + SPARE_DESCRIPTORS;
+    let limit = rlimit::increase_nofile_limit(needed).unwrap_or(needed);
+    let allowed = limit.min(needed).saturating_sub(SPARE_DESCRIPTORS).max(1) as usize;
+    if allowed < wanted {
+        warn!(
+            wanted,
+            allowed, "the descriptor limit lowers the connection limit; 'ulimit -n' raises it"
+        );
+    }
+    allowed
+}
+
+struct Door {
+    admission: Arc<Admission>,
+    refusals: Arc<Semaphore>,
+}
+
+impl Door {
+    async fn accept(
+        self: Arc<Self>,
+        listener: TcpListener,
+        refusal: fn(Full) -> String,
+        spawn: impl Fn(TcpStream, Peer, Ticket),
+    ) {
+        loop {
+            let (socket, address) = match listener.accept().await {
+                Ok(accepted) => accepted,
+                Err(error) => {
+                    debug!(%error, "cannot accept");
+                    sleep(ACCEPT_BACKOFF).await;
+                    continue;
+                }
+            };
+            let peer = peer(&socket, address);
+            match self.admission.admit(peer.address) {
+                Ok(ticket) => {
+                    // These fail only on a socket that is already dead, as its first read will show.
+                    let _ = socket.set_nodelay(true);
+                    let _ = SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE);
+                    spawn(socket, peer, ticket);
+                }
+                Err(full) => self.refuse(socket, refusal(full)),
+            }
+        }
+    }
+
+    /// A polite close holds a descriptor for a moment, so in a rush most are closed abruptly.
+    fn refuse(&self, mut socket: TcpStream, words: String) {
+        let Ok(turn) = self.refusals.clone().try_acquire_owned() else {
+            let _ = SockRef::from(&socket).send(words.as_bytes());
+            return;
+        };
+        tokio::spawn(async move {
+            if socket.write_all(words.as_bytes()).await.is_ok() {
+                net::hang_up(socket).await;
+            }
+            drop(turn);
+        });
+    }
+}
+
+fn peer(socket: &TcpStream, address: SocketAddr) -> Peer {
+    let address = address.ip().to_canonical();
+    let is_own_address = socket.local_addr().is_ok_and(|own| own.ip().to_canonical() == address);
+    Peer { address, is_this_machine: address.is_loopback() || is_own_address }
+}
