@@ -64,10 +64,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The name, with its argument or its one-key forms.
     pub fn usage(&self) -> String {
         match self.argument {
             Argument::Shown(placeholder) => format!("{} {placeholder}", self.forms[0]),
-            Argument::None | Argument::Noun => self.forms[0].to_owned(),
+            Argument::None | Argument::Noun => {
+                let short = self.forms[1..].iter().filter(|form| form.len() == 1);
+                short.fold(self.forms[0].to_owned(), |usage, form| format!("{usage}, {form}"))
+            }
         }
     }
 

@@ -1,11 +1,10 @@
 //! Whether a dungeon can be played and won, and how it departs from the assignment.
 
-use std::collections::{HashSet, VecDeque};
-
 use super::reader::Reading;
+use super::routes::{Route, unavoidable_fights};
 use super::{Problem, Verdict};
 use crate::game::zork::solver::{self, MOST_STATES, Survey, TooTangled};
-use crate::game::zork::{Action, Dungeon, Flaw, Plan, Room, Spot, Spots};
+use crate::game::zork::{Action, Dungeon, Flaw, Room, Spot, Spots};
 use crate::text::{count, listed};
 
 const ASSIGNED_FLOORS: usize = 3;
@@ -126,16 +125,21 @@ fn shortage(reading: &Reading) -> Option<Problem> {
         return Some(Problem::at(reading.place(plan.spots_with(Room::Prize).next()?), message));
     };
     let swords = plan.spots_with(Room::Sword).count();
-    if let Some(one_too_many) = route.tolls.get(swords) {
+    // Either count can miss fights that the other finds, and neither is ever too high.
+    let fights = std::cmp::max_by_key(unavoidable_fights(plan), route.tolls, Vec::len);
+    if let Some(one_too_many) = fights.get(swords) {
+        let supply = match swords {
+            0 => "There are no swords".to_owned(),
+            1 => "There is only 1 sword".to_owned(),
+            _ => format!("There are only {swords} swords"),
+        };
         let message = format!(
-            "There {} only {}, but {} on the way to the prize cannot be avoided, and each uses up \
-             a sword. Add {} or take out a monster.",
-            if swords == 1 { "is" } else { "are" },
-            count(swords, "sword"),
-            count(route.tolls.len(), "fight"),
-            count(route.tolls.len() - swords, "sword"),
+            "{supply}, but {} cannot be avoided, and every fight uses up a sword. Add {}, or take \
+             out some enemies.",
+            count(fights.len(), "fight"),
+            count(fights.len() - swords, "sword"),
         );
-        return Some(Problem::at(reading.place(*one_too_many), message.replace("only 0", "no")));
+        return Some(Problem::at(reading.place(*one_too_many), message));
     }
     let bosses = Route::cheapest(plan, |room| room == Room::Boss)?.tolls;
     let unbeatable = bosses.get(plan.spots_with(Room::Stones).count())?;
@@ -170,36 +174,3 @@ fn explain_trap(trap: Result<Option<Vec<Action>>, TooTangled>) -> Option<Problem
     }))
 }
 
-/// A way to the prize for someone who need not fight.
-struct Route {
-    prize: Spot,
-    /// The costly rooms on the way, in order.
-    tolls: Vec<Spot>,
-}
-
-impl Route {
-    /// The route through the fewest costly rooms.
-    fn cheapest(plan: &Plan, is_costly: impl Fn(Room) -> bool) -> Option<Self> {
-        let mut reached = HashSet::new();
-        let mut pending = VecDeque::from([(plan.start(), Vec::new())]);
-        while let Some((spot, tolls)) = pending.pop_front() {
-            if plan.room(spot) == Room::Prize {
-                return Some(Self { prize: spot, tolls });
-            }
-            if !reached.insert(spot) {
-                continue;
-            }
-            for next in [plan.beside(spot, -1), plan.beside(spot, 1), plan.arrival(spot)]
-                .into_iter()
-                .flatten()
-            {
-                if is_costly(plan.room(next)) {
-                    pending.push_back((next, [&tolls[..], &[next]].concat()));
-                } else {
-                    pending.push_front((next, tolls.clone()));
-                }
-            }
-        }
-        None
-    }
-}

@@ -3,6 +3,7 @@
 mod judge;
 mod reader;
 mod report;
+mod routes;
 #[cfg(test)]
 mod tests;
 

@@ -4,10 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Problem, Verdict, line_number};
 use crate::game::zork::Map;
-use crate::text::{Style, Text, clean, count};
+use crate::text::{Style, Text, clean, count, shorten};
 
 /// Characters of a line that are quoted, and how many of them may precede the fault.
-const EXCERPT: usize = 68;
+const EXCERPT: usize = 71;
 const LEAD_IN: usize = 48;
 
 impl Verdict {
@@ -64,13 +64,9 @@ impl Verdict {
         let cut = before.char_indices().nth_back(LEAD_IN).map_or(0, |(at, _)| at);
         let before = format!("{}{}", if cut > 0 { "..." } else { "" }, clean(&before[cut..]));
         let room = EXCERPT - before.chars().count();
-        let excerpt = |part: &str| {
-            clean(&part.chars().take_while(|c| *c != '\n').take(room).collect::<String>())
-        };
+        let excerpt = |part: &str| shorten(part.split('\n').next().unwrap_or_default().trim_end(), room);
         let fault = excerpt(&self.source[place.clone()]);
-        text.line(Style::Dim, "    | ")
-            .plain(&before)
-            .plain(excerpt(&self.source[place.start..]).trim_end());
+        text.line(Style::Dim, "    | ").plain(&before).plain(excerpt(&self.source[place.start..]));
         text.line(Style::Dim, "    | ").plain(" ".repeat(before.width()));
         text.add(style, "^".repeat(fault.width().max(1)));
     }

@@ -248,6 +248,10 @@ fn flaws_are_errors() {
 fn an_unwinnable_dungeon_is_explained() {
     assert_errors(&[
         ("f1 = ['sword', 'monster', 'monster', 'boss', 'prize']", "only 1 sword, but 3 fights"),
+        (
+            "f1 = ['sword', 'up']\nf2 = ['stones', 'monster', 'down', 'monster', 'boss', 'prize']",
+            "only 1 sword, but 3 fights",
+        ),
         ("f1 = ['nothing', 'monster', 'prize']", "There are no swords, but 1 fight"),
         ("f1 = ['sword', 'boss', 'prize']", "takes 'magic stones', and there are none"),
         ("f1 = ['nothing', 'monster', 'sword', 'prize']", "Nobody can get past this enemy"),

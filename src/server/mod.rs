@@ -2,6 +2,8 @@
 
 mod housekeeping;
 mod listen;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::net::SocketAddr;

@@ -79,7 +79,11 @@ impl FromRequestParts<Arc<Site>> for Host {
 }
 
 /// Proof that a request may see the board. In a classroom it shows the join code.
-pub struct Audience;
+#[derive(Default)]
+pub struct Audience {
+    /// Set if the request came with the host key.
+    pub cookie: Option<String>,
+}
 
 impl FromRequestParts<Arc<Site>> for Audience {
     type Rejection = Denial;
@@ -87,16 +91,16 @@ impl FromRequestParts<Arc<Site>> for Audience {
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Denial> {
         let services = &site.services;
         if !services.is_classroom() {
-            return Ok(Self);
+            return Ok(Self::default());
         }
         let Some(token) = parameter(request, "view") else {
-            return Host::from_request_parts(request, site).await.map(|_| Self);
+            return Host::from_request_parts(request, site).await.map(|host| Self { cookie: Some(host.cookie) });
         };
         let key = services.host_key.as_ref().filter(|key| key.opens_board(&token));
         services
             .guess(caller(request)?.peer.address, async { key })
             .await
-            .map(|_| Self)
+            .map(|_| Self::default())
             .ok_or(NEEDS_LINK)
     }
 }

@@ -6,7 +6,7 @@ use axum::body::Body;
 use axum::extract::{Path, Query, State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, SET_COOKIE};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{AppendHeaders, Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Json, Router, middleware};
 use futures_util::StreamExt;
@@ -51,7 +51,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/ws", get(player_socket))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
-        .route("/board", get(async |_: Audience| Html(include_str!("assets/board.html"))))
+        .route("/board", get(async |audience: Audience| (AppendHeaders(audience.cookie.map(|cookie| (SET_COOKIE, cookie))), Html(include_str!("assets/board.html")))))
         .route("/board/state", get(board_state))
         .route("/board/qr.svg", get(board_qr))
         .route(
