@@ -173,4 +173,3 @@ fn explain_trap(trap: Result<Option<Vec<Action>>, TooTangled>) -> Option<Problem
         Err(TooTangled) => "This dungeon is too big to tell whether a player can get stuck.".into(),
     }))
 }
-

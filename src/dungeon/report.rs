@@ -64,7 +64,8 @@ impl Verdict {
         let cut = before.char_indices().nth_back(LEAD_IN).map_or(0, |(at, _)| at);
         let before = format!("{}{}", if cut > 0 { "..." } else { "" }, clean(&before[cut..]));
         let room = EXCERPT - before.chars().count();
-        let excerpt = |part: &str| shorten(part.split('\n').next().unwrap_or_default().trim_end(), room);
+        let excerpt =
+            |part: &str| shorten(part.split('\n').next().unwrap_or_default().trim_end(), room);
         let fault = excerpt(&self.source[place.clone()]);
         text.line(Style::Dim, "    | ").plain(&before).plain(excerpt(&self.source[place.start..]));
         text.line(Style::Dim, "    | ").plain(" ".repeat(before.width()));

@@ -49,7 +49,8 @@ fn can_win_avoiding(plan: &Plan, avoided: Option<Spot>) -> bool {
     let reaches = |wanted: Room, passes_bosses: bool| {
         let (mut reached, mut pending) = (Spots::default(), vec![plan.start()]);
         while let Some(spot) = pending.pop() {
-            let is_wall = Some(spot) == avoided || (plan.room(spot) == Room::Boss && !passes_bosses);
+            let is_wall =
+                Some(spot) == avoided || (plan.room(spot) == Room::Boss && !passes_bosses);
             if !is_wall && !reached.has(spot) {
                 reached = reached.with(spot);
                 pending.extend(neighbours(plan, spot));

@@ -15,7 +15,9 @@ async fn a_panic_in_one_task_frees_its_place_and_name_and_harms_nobody() {
     let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_this_machine: true };
     let admission = Admission::new(1, 1, Arc::default());
     let open = || Session::open(services.clone(), peer, Entrance::Terminal).0;
-    let say = async |session: &mut Session, line: &str| session.handle(Input::Line(line.into()), Instant::now()).await.ok;
+    let say = async |session: &mut Session, line: &str| {
+        session.handle(Input::Line(line.into()), Instant::now()).await.ok
+    };
 
     let (mut doomed, ticket) = (open(), admission.admit(peer.address).unwrap());
     assert!(say(&mut doomed, "name Ada").await);

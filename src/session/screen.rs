@@ -82,7 +82,7 @@ impl Screen {
             Self::Gate => gate::answer(visitor, line).await,
             Self::Lobby => lobby::answer(visitor, line).await,
             Self::Play(game) => play::answer(visitor, game, line).await,
-            Self::Watch(watch) => watch::answer(visitor, watch, line),
+            Self::Watch(watch) => watch::answer(watch, line),
             Self::Host => host::answer(visitor, line).await,
         };
         match (own, parse(everywhere::COMMANDS, line)) {

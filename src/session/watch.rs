@@ -69,9 +69,7 @@ pub async fn begin(visitor: &mut Visitor, typed: &str) -> Answer {
     }
 }
 
-pub fn answer(visitor: &Visitor, watch: &mut Watch, line: &str) -> Option<Answer> {
-    // Whatever the reply, its board is the latest that may be shown.
-    watch.catch_up(visitor);
+pub fn answer(watch: &Watch, line: &str) -> Option<Answer> {
     parse(COMMANDS, line)?;
     Some(Ok(Reply::default()
         .and_go_to(if watch.is_host { Screen::Host } else { Screen::Lobby })

@@ -94,7 +94,9 @@ impl FromRequestParts<Arc<Site>> for Audience {
             return Ok(Self::default());
         }
         let Some(token) = parameter(request, "view") else {
-            return Host::from_request_parts(request, site).await.map(|host| Self { cookie: Some(host.cookie) });
+            return Host::from_request_parts(request, site)
+                .await
+                .map(|host| Self { cookie: Some(host.cookie) });
         };
         let key = services.host_key.as_ref().filter(|key| key.opens_board(&token));
         services

@@ -51,7 +51,15 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/ws", get(player_socket))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
-        .route("/board", get(async |audience: Audience| (AppendHeaders(audience.cookie.map(|cookie| (SET_COOKIE, cookie))), Html(include_str!("assets/board.html")))))
+        .route(
+            "/board",
+            get(async |audience: Audience| {
+                (
+                    AppendHeaders(audience.cookie.map(|cookie| (SET_COOKIE, cookie))),
+                    Html(include_str!("assets/board.html")),
+                )
+            }),
+        )
         .route("/board/state", get(board_state))
         .route("/board/qr.svg", get(board_qr))
         .route(

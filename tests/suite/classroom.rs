@@ -1,0 +1,93 @@
+//! `--classroom`, classes, and the export.
+
+use crate::harness::*;
+use crate::{has, lacks};
+
+#[test]
+fn a_visitor_sees_nothing_of_the_class_before_the_join_code() {
+    let server = Server::classroom();
+    let (mut student, mut host) = (server.student("Ada"), server.host());
+    let mut visitor = Client::connect(server.game);
+    let mut seen = visitor.reply();
+    host.play("lock unlock");
+    host.ok("announce Secret plans");
+    for line in ["who", "me", "lobby", "help", "", "1", "scores"] {
+        seen += &visitor.send(line);
+        assert!(seen.ends_with("code> "), "{seen}");
+    }
+    lacks!(seen, student.name(), "Secret", server.join_code());
+    has!(student.ok("who"), "1 player here");
+    has!(
+        visitor.send(&format!(" {} ", server.join_code().to_lowercase())),
+        "You have joined",
+        "lobby> "
+    );
+}
+
+#[test]
+fn real_names_are_for_the_host_and_the_export_alone() {
+    let server = Server::classroom();
+    let (mut ada, mut bob, mut host) =
+        (server.student("Zoë Müller"), server.student("Bob"), server.host());
+    let alias = ada.name();
+    host.ok("race zork");
+    ada.play(&format!("race {CLASSIC_WIN} lobby zork {CLASSIC_WIN}"));
+    let board = server.get(&format!("/board/state?key={}", server.key()), "").1;
+    for public in [bob.ok("who"), bob.ok("scores"), bob.ok("standings"), board] {
+        has!(public, alias);
+        lacks!(public + &bob.heard, "Müller");
+    }
+    has!(bob.refused("say hi"), "Chat is off");
+    has!(bob.refused(&format!("watch {alias}")), "Watching is off");
+    has!(host.ok("roster"), format!("{alias} (Zoë Müller)"));
+    assert_eq!(
+        (&*server.export()[0]["player"], &*server.export()[0]["real_name"]),
+        (&*alias, "Zoë Müller")
+    );
+    lacks!(server.log(), "Müller");
+}
+
+#[test]
+fn the_export_opens_in_excel_and_holds_no_formula() {
+    let server = Server::classroom();
+    server.student("=1+1, \"é\"").play("zork r r r r f again r");
+    let csv = questline(&["export", "--data", &server.data()], "").out;
+    assert!(
+        csv.starts_with("\u{feff}player,real_name,game,dungeon,outcome,moves,started,ended,"),
+        "{csv}"
+    );
+    has!(csv, ",\"'=1+1, \"\"é\"\"\",zork,classic,lost,5,20", ",unfinished,1,", ",1\r\n");
+    let (_, download) = server.get(&format!("/host/results.csv?key={}", server.key()), "");
+    assert_eq!(download.split_once("\r\n\r\n").unwrap().1, csv);
+}
+
+#[test]
+fn a_new_class_keeps_the_old_results_and_can_be_gone_back_on() {
+    let server = Server::classroom();
+    let (mut ada, mut host) = (server.student("Ada"), server.host());
+    ada.play(&format!("zork {CLASSIC_WIN}"));
+    let code = ada.code();
+    let join_code = word_after(&host.ok("newclass"), "Join code:");
+    has!(ada.hears_to_the_end(), "closed this class");
+    server.bot().refused(&server.join_code());
+    has!(server.bot().refused(&format!("resume {code}")), "class 1, which is closed");
+    lacks!(server.bot().play(&format!("{join_code} scores")), "23 moves");
+    assert_eq!(server.export()[0]["real_name"], "Ada");
+    assert_eq!(
+        questline(&["export", "--data", &server.data(), "--class", "2"], "").out.lines().count(),
+        1
+    );
+    host.ok("reopen 1");
+    assert_eq!(server.resumed(&code).last["outcome"], "won");
+}
+
+#[test]
+fn erasing_needs_confirming_and_leaves_no_trace_in_the_files() {
+    let server = Server::classroom();
+    let (mut student, mut host) = (server.student("Wilhelmina Quist"), server.host());
+    student.play(&format!("zork {CLASSIC_WIN}"));
+    has!(host.refused("erase 1"), "erase 1 confirm");
+    assert!(server.export().len() == 1 && server.stored_bytes().contains("Wilhelmina"));
+    has!(host.ok("erase 1 confirm"), "Class 1 is erased", "Hosting class 2");
+    assert!(server.export().is_empty() && !server.stored_bytes().contains("Wilhelmina"));
+}

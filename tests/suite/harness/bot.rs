@@ -1,0 +1,141 @@
+//! A client of JSON objects, over TCP or a WebSocket.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{SocketAddr, TcpStream};
+
+use serde_json::Value;
+use tungstenite::{Message, WebSocket};
+
+use super::{Client, word_after};
+
+pub struct Bot {
+    wire: Wire,
+    /// The text of every notice so far.
+    pub heard: String,
+    /// The last reply.
+    pub last: Value,
+}
+
+enum Wire {
+    Tcp(BufReader<TcpStream>),
+    Web(Box<WebSocket<TcpStream>>),
+}
+
+impl Bot {
+    pub fn over_tcp(address: SocketAddr) -> Self {
+        let wire = Wire::Tcp(BufReader::new(Client::connect(address).socket));
+        let mut bot = Self { wire, heard: String::new(), last: Value::Null };
+        bot.ok("json");
+        bot
+    }
+
+    pub fn over_web(address: SocketAddr) -> Self {
+        let (socket, _) =
+            tungstenite::client(format!("ws://{address}/ws"), Client::connect(address).socket)
+                .unwrap();
+        let mut bot =
+            Self { wire: Wire::Web(Box::new(socket)), heard: String::new(), last: Value::Null };
+        bot.last = bot.next().unwrap();
+        bot
+    }
+
+    /// `None` if the connection ends first.
+    pub fn try_ask(&mut self, line: &str) -> Option<Value> {
+        match &mut self.wire {
+            Wire::Tcp(socket) => socket.get_mut().write_all(format!("{line}\n").as_bytes()).ok()?,
+            Wire::Web(socket) => socket.send(Message::text(line)).ok()?,
+        }
+        self.last = std::iter::from_fn(|| self.next()).find(|object| object["type"] == "reply")?;
+        Some(self.last.clone())
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, line: &str) -> Value {
+        let reply = self.try_ask(line);
+        assert!(reply.is_some(), "no reply to {line:?}, after:\n{}", self.heard);
+        reply.unwrap()
+    }
+
+    /// The text of a reply that must be ok, unwrapped.
+    #[track_caller]
+    pub fn ok(&mut self, line: &str) -> String {
+        self.expect(line, true)
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, line: &str) -> String {
+        self.expect(line, false)
+    }
+
+    /// Makes moves that are written with spaces between them, and gives the last reply's text.
+    #[track_caller]
+    pub fn play(&mut self, moves: &str) -> String {
+        moves.split(' ').fold(String::new(), |_, step| self.ok(step))
+    }
+
+    /// In Riders, explores if it may and travels if not.
+    pub fn riders_move(&self) -> &'static str {
+        if self.last["actions"].as_array().unwrap().contains(&"explore".into()) {
+            "explore"
+        } else {
+            "travel"
+        }
+    }
+
+    /// Plays the Riders game on screen to its end. Returns whether it was won.
+    pub fn finish_riders(&mut self) -> bool {
+        while self.last["outcome"].is_null() {
+            self.ok(self.riders_move());
+        }
+        self.last["outcome"] == "won"
+    }
+
+    pub fn code(&mut self) -> String {
+        word_after(&self.ok("me"), "Resume code:")
+    }
+
+    /// The public name. Only in the lobby.
+    pub fn name(&mut self) -> String {
+        self.ask("look")["state"]["name"].as_str().unwrap().to_owned()
+    }
+
+    /// Waits until a notice has had these words.
+    #[track_caller]
+    pub fn hears(&mut self, words: &str) {
+        while !self.heard.contains(words) {
+            assert!(self.next().is_some(), "no {words:?} in:\n{}", self.heard);
+        }
+    }
+
+    /// Waits for the server to close the connection, and gives all that was heard.
+    pub fn hears_to_the_end(&mut self) -> &str {
+        while self.next().is_some() {}
+        &self.heard
+    }
+
+    #[track_caller]
+    fn expect(&mut self, line: &str, ok: bool) -> String {
+        let reply = self.ask(line);
+        assert_eq!(reply["ok"], ok, "{line:?} got {reply:#}");
+        unwrapped(&reply)
+    }
+
+    fn next(&mut self) -> Option<Value> {
+        let line = match &mut self.wire {
+            Wire::Tcp(socket) => {
+                socket.lines().map_while(Result::ok).find(|line| line.starts_with('{'))?
+            }
+            Wire::Web(socket) => socket.read().ok()?.into_text().ok()?.to_string(),
+        };
+        let object: Value = serde_json::from_str(&line).ok()?;
+        if object["type"] == "notice" {
+            self.heard += &(unwrapped(&object) + "\n");
+        }
+        Some(object)
+    }
+}
+
+/// With each run of blanks as one space, so that tests do not depend on where lines break.
+fn unwrapped(object: &Value) -> String {
+    object["text"].as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+}

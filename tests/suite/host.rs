@@ -1,0 +1,167 @@
+//! The host's commands, and that they are the host's alone.
+
+use crate::harness::*;
+use crate::web::handshake;
+use crate::{has, lacks};
+
+#[test]
+fn every_host_action_is_refused_to_a_player_on_every_screen_and_transport() {
+    let server = Server::classroom();
+    let (mut victim, mut host) = (server.student("Ada"), server.host());
+    let name = victim.name();
+    victim.ok("submit f1 = ['empty', 'up'] f2 = ['down', 'prize']");
+    let commands = format!(
+        "roster,watch {name},announce hi,pause,unpause,lock,unlock,chat on,mute {name},unmute {name},\
+         rename {name} to X Y,kick {name},recode {name},race riders,race end,review {name},approve {name},\
+         reject {name},classes,reopen 1,newclass,erase 1 confirm"
+    );
+    let help = host.ask("help")["text"].as_str().unwrap().to_owned();
+    for command in help.lines().filter_map(|row| row.strip_prefix("  ")?.split([' ', ',']).next()) {
+        assert!(
+            commands.contains(command) || ["standings", "dungeons"].contains(&command),
+            "{command} is not tried"
+        );
+    }
+    std::thread::scope(|scope| {
+        for (is_web, way_in) in [false, true].into_iter().flat_map(|web| {
+            [None, Some("look"), Some("riders"), Some("zork")].map(|way| (web, way))
+        }) {
+            let (server, commands) = (&server, &commands);
+            scope.spawn(move || {
+                let mut player = if is_web { Bot::over_web(server.web) } else { server.bot() };
+                way_in.inspect(|line| drop(player.play(&format!("{} {line}", server.join_code()))));
+                player.refused("host 0123456789abcdef0123456789abcdef");
+                commands.split(',').for_each(|command| drop(player.refused(command)));
+            });
+        }
+    });
+    let room = host.ask("roster")["state"].clone();
+    has!(
+        room,
+        r#""paused":false"#,
+        r#""locked":false"#,
+        r#""race":null"#,
+        r#""waiting":true"#,
+        r#""real_name":"Ada""#
+    );
+    victim.ok("riders");
+    lacks!(victim.heard, "host");
+}
+
+#[test]
+fn every_host_route_needs_the_key_and_the_boards_token_is_no_key() {
+    let server = Server::classroom();
+    let (key, token) = (server.key(), word_after(&server.welcome, "/board?view="));
+    for route in ["/host", "/host/results.csv", "/board", "/board/state", "/board/qr.svg"] {
+        for (query, cookie) in [("", ""), ("?key=wrong", ""), ("", "Cookie: questline_host=\r\n")] {
+            let (status, response) = server.get(&format!("{route}{query}"), cookie);
+            assert_eq!(status, 403, "{route}{query}");
+            lacks!(response, server.join_code());
+        }
+        assert_eq!(server.get(route, &format!("Cookie: a=b; questline_host={key}\r\n")).0, 200);
+        let (status, response) = server.get(&format!("{route}?view={token}"), "");
+        assert_eq!(status, if route.starts_with("/board") { 200 } else { 403 });
+        lacks!(response, key);
+    }
+    assert_eq!(handshake(&server, &format!("/host/ws?key={token}"), None), 403);
+    assert_eq!(
+        handshake(&server, &format!("/host/ws?key={key}"), Some("http://evil.example")),
+        403
+    );
+    assert_eq!(handshake(&server, &format!("/host/ws?key={key}"), None), 101);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_key_is_its_owners_alone_and_outlives_a_restart() {
+    use std::os::unix::fs::PermissionsExt;
+    let mut server = Server::start();
+    let key = server.key();
+    assert_eq!(
+        server.path("data/host.key").metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+    server.restart();
+    assert_eq!(server.bot().ask(&format!("HOST {}", key.to_uppercase()))["screen"], "host");
+}
+
+#[test]
+fn the_roster_shows_game_progress_wins_and_who_is_gone() {
+    let server = Server::start();
+    let (mut ada, _bob, mut host) = (server.named("Ada"), server.named("Bob"), server.host());
+    ada.play(&format!("zork {CLASSIC_WIN} again r"));
+    has!(
+        host.ok("roster"),
+        "2 players here",
+        "Ada zork classic floor 1, room 2 1 win",
+        "Bob lobby"
+    );
+    drop(ada);
+    eventually(|| host.ok("roster").contains("room 2 1 win disconnected").then_some(()));
+}
+
+#[test]
+fn the_host_can_watch_announce_mute_rename_and_stop_chat() {
+    let server = Server::start();
+    let (mut ada, mut host) = (server.named("Ada L"), server.host());
+    ada.ok("watch off");
+    host.ok("mute ada l");
+    has!(ada.refused("say hi"), "muted");
+    host.ok("rename Ada L to Countess of Lovelace");
+    host.ok("unmute Countess of Lovelace");
+    has!(ada.ok("say hi"), "[Countess of Lovelace]");
+    host.ok("chat off");
+    has!(ada.refused("say hi"), "Chat is off");
+    ada.play("zork r");
+    host.ok("announce Five minutes left");
+    ada.hears("The host says: Five minutes left");
+    has!(host.ok("watch countess of lovelace"), "Floor 1, room 2");
+    assert_eq!(host.ask("back")["screen"], "host");
+}
+
+#[test]
+fn a_pause_stops_moves_and_nobody_is_idle_during_it() {
+    let mut server = Server::start();
+    let mut player = server.bot();
+    player.ok("zork");
+    let code = player.code();
+    server.host().ok("pause");
+    player.hears("paused");
+    std::fs::write(server.path("config.toml"), "[limits]\nidle_minutes = 0.005").unwrap();
+    server.restart();
+
+    let mut player = server.resumed(&code);
+    std::thread::sleep(std::time::Duration::from_millis(900));
+    has!(player.refused("r"), "paused", "Floor 1, room 1");
+    assert_eq!(player.last["actions"], serde_json::json!([]));
+    server.host().ok("unpause");
+    has!(player.hears_to_the_end(), "Play on", "idle");
+}
+
+#[test]
+fn a_lock_keeps_out_newcomers_and_never_someone_resuming() {
+    let server = Server::start();
+    let (code, mut host) = (server.bot().code(), server.host());
+    host.ok("lock");
+    let mut newcomer = server.bot();
+    has!(newcomer.refused("1"), "locked");
+    server.resumed(&code).ok("riders");
+    host.ok("unlock");
+    assert_eq!(newcomer.ask("")["screen"], "lobby");
+}
+
+#[test]
+fn a_kicked_players_code_stops_working_and_a_fresh_code_replaces_a_lost_one() {
+    let server = Server::start();
+    let (mut ada, mut host) = (server.named("Ada"), server.host());
+    ada.play("zork r g");
+    let lost = ada.code();
+    let fresh = word_after(&host.ok("recode Ada"), "Resume code:");
+    assert_eq!(ada.code(), fresh);
+    server.bot().refused(&format!("resume {lost}"));
+    let mut ada = server.resumed(&fresh);
+    has!(ada.ok("look"), "Pocket: sword");
+    host.ok("kick ada");
+    has!(ada.hears_to_the_end(), "removed you");
+    server.bot().refused(&format!("resume {fresh}"));
+}

@@ -1,0 +1,75 @@
+//! JSON lines on the game port.
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+use crate::{has, lacks};
+
+#[test]
+fn every_line_gets_one_object_on_a_fresh_line_and_nothing_else() {
+    let server = Server::start();
+    let mut client = server.client();
+    client.write(b"color on\n").reply();
+    let script = format!("json\r\n\r\nzork\r\n\u{1}nonsense\r\n{}\r\n", "a".repeat(2000));
+    let all = client.write(script.as_bytes()).write(b"\xff\xfb\x18quit\r\n").rest();
+    lacks!(all, "\x1b", "\u{fffd}", "> ");
+    let objects = all
+        .strip_prefix("\r\n")
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    assert_eq!(
+        objects.map(|object| object["ok"] == true).collect::<Vec<_>>(),
+        [true, true, true, false, false, true]
+    );
+}
+
+#[test]
+fn replies_have_the_fixed_fields_and_nothing_hidden() {
+    let server = Server::start();
+    let mut bot = server.bot();
+    let mut without_text = |line| {
+        let mut reply = bot.ask(line);
+        assert!(reply.as_object_mut().unwrap().remove("text").unwrap().is_string());
+        reply
+    };
+    without_text("riders 7");
+    assert_eq!(
+        without_text("1"),
+        json!({"type": "reply", "ok": true, "screen": "riders", "actions": ["travel", "explore"],
+               "state": {"space": 2, "xp": 0, "weapon": "Knife", "bonus": 0}, "outcome": null})
+    );
+    assert_eq!(without_text("record")["ok"], false);
+    for line in ["lobby", "zork", "r", "g", "r", "u", "l"] {
+        without_text(line);
+    }
+    assert_eq!(
+        without_text("l"),
+        json!({"type": "reply", "ok": true, "screen": "zork", "actions": ["fight", "run"], "outcome": null,
+               "state": {"floor": 2, "room": 2, "here": "monster", "pocket": ["sword"], "fighting": true}})
+    );
+}
+
+#[test]
+fn json_off_brings_the_prompt_back() {
+    let server = Server::start();
+    has!(server.client().write(b"json\njson off\n").reply(), "JSON is off", "\r\nlobby> ");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_example_bot_plays_also_in_a_classroom() {
+    for server in [Server::start(), Server::classroom()] {
+        let code =
+            if server.welcome.contains("Join code") { server.join_code() } else { String::new() };
+        let mut bot = std::process::Command::new("python3");
+        let run = bot
+            .args(["examples/bot.py", "127.0.0.1", &server.game.port().to_string(), "15", &code])
+            .output()
+            .unwrap();
+        let games = server.export();
+        let wins = games.iter().filter(|game| game["outcome"] == "won").count();
+        has!(String::from_utf8_lossy(&run.stdout), format!("Won {wins} of 15."));
+        assert_eq!(games.len(), 15);
+    }
+}

@@ -1,0 +1,26 @@
+//! Tests of the real binary, as its users meet it. They are one crate so that they link once.
+//!
+//! Those marked `#[ignore]` need a program installed, and `.ci/run` runs them too.
+
+mod architecture;
+mod browser;
+mod classroom;
+mod cli;
+mod clients;
+mod crashes;
+mod dungeons;
+mod frozen;
+mod harness;
+mod host;
+mod json;
+mod lesson;
+mod limits;
+mod lobby;
+mod monkey;
+mod races;
+mod resuming;
+mod soak;
+mod storage;
+mod transcripts;
+mod watching;
+mod web;

@@ -1,0 +1,75 @@
+//! Races.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::harness::*;
+use crate::{has, lacks};
+
+#[test]
+fn racers_share_a_board_and_not_their_dice_and_start_over_on_it() {
+    let server = Server::with(NO_RATE_LIMITS);
+    server.host().ok("race riders");
+    let (mut contents, mut first_rolls, mut visits) = (HashMap::new(), HashSet::new(), 0);
+    for _ in 0..12 {
+        let mut racer = server.bot();
+        racer.ok("race");
+        for _ in 0..3 {
+            first_rolls.insert(word_after(&racer.ok("travel"), "You roll a"));
+            let found: String =
+                racer.ok("explore").split("You roll").next().unwrap().chars().take(70).collect();
+            let found = found.split(['*', '(']).next().unwrap().trim().to_owned();
+            assert_eq!(
+                contents.entry(racer.last["state"]["space"].to_string()).or_insert(found.clone()),
+                &found
+            );
+            visits += 1;
+            racer.ok("again");
+        }
+    }
+    assert!(first_rolls.len() > 1 && contents.len() < visits);
+}
+
+#[test]
+fn standings_go_by_finishing_order_with_attempts_and_moves() {
+    let server = Server::start();
+    let [mut ada, mut bob, mut cy] = ["Ada", "Bob", "Cy"].map(|name| server.named(name));
+    has!(ada.ok("race zork"), "You are in the race");
+    bob.hears("A race has started");
+    has!(bob.play("race r r r r f"), "same board");
+    has!(bob.play(&format!("again {CLASSIC_WIN}")), "You finish the race 1st");
+    cy.play("race r");
+    has!(ada.play(CLASSIC_WIN), "2nd");
+    let standings = "1st Bob 2 attempts 28 moves finished 2nd Ada 1 attempt 23 moves finished - Cy 1 attempt 1 move floor 1, room 2";
+    has!(bob.ok("race"), standings);
+    has!(bob.play("lobby scores"), "par 23 Nobody yet");
+    has!(bob.refused("race end"), "only whoever started it");
+    ada.ok("lobby");
+    ada.ok("race end");
+    lacks!(cy.play(&CLASSIC_WIN[2..]), "3rd");
+}
+
+#[test]
+fn hints_watching_records_and_the_checker_cannot_spoil_a_live_race() {
+    let server = Server::start();
+    let [mut racer, mut bystander, mut watcher] =
+        ["Ada", "Bob", "Cy"].map(|name| server.named(name));
+    let mut host = server.host();
+    watcher.ok("watch Ada");
+    host.ok("race zork classic");
+    racer.play("race r");
+    watcher.hears("cannot be watched");
+    lacks!(watcher.ok("look") + &watcher.heard, "Floor 1");
+    has!(bystander.refused("watch Ada"), "race");
+    has!(racer.refused("hint"), "race");
+    racer.play("r r r f");
+    has!(racer.refused("record"), "race");
+    let lists: Vec<_> = include_str!("../../config/dungeons/classic.py").lines().skip(2).collect();
+    has!(bystander.refused(&format!("submit {}", lists.join(" "))), "race");
+    bystander.ok("zork");
+    has!(bystander.refused("hint"), "race");
+    has!(host.ok("watch Ada"), "Floor 1, room 5");
+    host.ok("back");
+    host.ok("race end");
+    racer.ok("record");
+    bystander.ok("hint");
+}
