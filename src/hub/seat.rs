@@ -71,7 +71,7 @@ pub enum Closing {
 }
 
 pub enum Mail {
-    Notices { texts: VecDeque<Arc<Text>>, lost: usize },
+    Notices(Vec<Arc<Text>>),
     Closed(Closing),
 }
 
@@ -163,22 +163,23 @@ impl Seat {
     /// Waits for mail. Safe to cancel.
     pub async fn mail(&self) -> Mail {
         loop {
-            if let Some(mail) = self.take_mail() {
-                return mail;
+            let closing = self.closing();
+            match (self.take_notices(), closing) {
+                (texts, _) if !texts.is_empty() => return Mail::Notices(texts),
+                (_, Some(reason)) => return Mail::Closed(reason),
+                (_, None) => self.has_mail.notified().await,
             }
-            self.has_mail.notified().await;
         }
     }
 
-    fn take_mail(&self) -> Option<Mail> {
+    pub fn take_notices(&self) -> Vec<Arc<Text>> {
         let mut mailbox = self.mailbox.lock();
-        if mailbox.texts.is_empty() {
-            return mailbox.closing.map(Mail::Closed);
+        let lost = std::mem::take(&mut mailbox.lost);
+        if lost > 0 {
+            let words = format!("-- {lost} messages came faster than you read them.");
+            mailbox.texts.push_front(Arc::new(words.into()));
         }
-        Some(Mail::Notices {
-            texts: std::mem::take(&mut mailbox.texts),
-            lost: std::mem::take(&mut mailbox.lost),
-        })
+        std::mem::take(&mut mailbox.texts).into()
     }
 }
 
@@ -190,8 +191,8 @@ mod tests {
     fn an_unread_mailbox_keeps_only_the_newest_notices() {
         let seat = Seat::new(Identity::new(PlayerId(1)));
         (0..1000).for_each(|number| seat.deliver(Arc::new(number.to_string().into())));
-        let Some(Mail::Notices { texts, lost }) = seat.take_mail() else { panic!("no notices") };
-        assert_eq!((texts.len(), lost), (MOST_NOTICES, 1000 - MOST_NOTICES));
-        assert_eq!(texts[MOST_NOTICES - 1].to_string(), "999\n");
+        let texts: Vec<_> = seat.take_notices().iter().map(ToString::to_string).collect();
+        assert_eq!(texts[0], "-- 872 messages came faster than you read them.\n");
+        assert_eq!((texts.len(), &*texts[MOST_NOTICES]), (MOST_NOTICES + 1, "999\n"));
     }
 }

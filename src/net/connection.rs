@@ -3,7 +3,6 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use futures_util::FutureExt;
 use tokio::time::{sleep_until, timeout};
 
 use crate::hub::Closing;
@@ -46,28 +45,28 @@ pub async fn converse(
             }
             transport.receive().await
         };
-        let (input, event) = tokio::select! {
-            input = paced, if is_open => match input {
-                // What happened before a line arrived is told before its reply.
-                Some(input) => (Some(input), session.event().now_or_never()),
-                None => break,
+        let input = tokio::select! {
+            input = paced, if is_open => input,
+            event = session.event() => match event {
+                Event::Notices(texts) => {
+                    texts.iter().for_each(|text| transport.queue_notice(session, text, None));
+                    continue;
+                }
+                Event::Goodbye(reason, text) => {
+                    transport.queue_notice(session, &text, Some(reason));
+                    break;
+                }
             },
-            event = session.event() => (None, Some(event)),
         };
-        match event {
-            Some(Event::Notices(texts)) => {
-                texts.iter().for_each(|text| transport.queue_notice(session, text, None));
-            }
-            Some(Event::Goodbye(reason, text)) => {
-                transport.queue_notice(session, &text, Some(reason));
-                break;
-            }
-            None => {}
+        let Some(input) = input else { break };
+        if session.is_closed() {
+            continue;
         }
-        let Some(input) = input.filter(|_| !session.is_closed()) else { continue };
         last_line = Instant::now();
         pace.count(rate, last_line);
         let reply = session.handle(input, last_line).await;
+        // What happened meanwhile goes first, so that the prompt is the last thing on the screen.
+        session.take_notices().iter().for_each(|text| transport.queue_notice(session, text, None));
         // A move refused because its seat was closed needs only the goodbye that follows.
         if reply.ok || reply.closing.is_some() || !session.is_closed() {
             transport.queue_reply(session, &reply);

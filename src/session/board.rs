@@ -16,7 +16,7 @@ pub async fn board(services: &Services) -> Stored<Value> {
         Some(race) => json!({
             "title": race.setup.title(),
             "live": class.live_race().is_some(),
-            "racers": race::read_standings(services, race).await?,
+            "racers": race::read_standings(services, race, race::Shown::InPublic).await?,
         }),
     };
     let (present, seats) = services.hub.players(MOST_NAMED);

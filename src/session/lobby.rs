@@ -80,7 +80,7 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
         Action::Scores => scores::scores(visitor, argument).await,
         Action::Watch => watch::begin(visitor, argument).await,
         Action::Race => race::as_player(visitor, argument).await,
-        Action::Standings => race::standings(&visitor.services, race::LONG_LIST).await,
+        Action::Standings => race::standings(&visitor.services, race::Shown::InPublic).await,
         Action::Resume => resume::resume(visitor, argument).await,
         Action::Host => host::log_in(visitor, argument).await,
     })
@@ -97,9 +97,12 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
             if others == 1 { "is" } else { "are" }
         ));
     }
-    let row =
-        |(kind, number): (&&Kind, u8)| [format!("{number}) {}", kind.title), kind.blurb.to_owned()];
-    text.gap().table(Style::Title, &KINDS.iter().zip(1..).map(row).collect::<Vec<_>>()).gap();
+    text.gap();
+    for (kind, number) in KINDS.iter().zip(1..) {
+        text.line(Style::Command, format_args!("{number}) ")).add(Style::Title, kind.title);
+        text.say("   ").plain(kind.blurb).hang(3);
+    }
+    text.gap();
     for game in visitor.shelf.iter().rev().take(3) {
         text.say("Type ").add(Style::Command, format_args!("'{}'", game.command(visitor)));
         text.plain(format_args!(" to continue your game at {}.", game.play.standing()));

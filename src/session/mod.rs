@@ -27,7 +27,7 @@ use std::time::Instant;
 use crate::command::parse;
 use crate::hub::{Closing, Mail};
 use crate::player::{ResumeCode, Settings};
-use crate::text::{Style, Text};
+use crate::text::Text;
 pub use board::board;
 pub use everywhere::WIDTHS;
 pub use host::HostKey;
@@ -118,12 +118,13 @@ impl Session {
         };
         match mail {
             Mail::Closed(reason) => Event::Goodbye(reason, everywhere::goodbye(visitor, reason)),
-            Mail::Notices { texts, lost } => {
-                let apology = format_args!("-- {lost} messages came faster than you read them.");
-                let apology = (lost > 0).then(|| Arc::new(Text::styled(Style::Dim, apology)));
-                Event::Notices(apology.into_iter().chain(texts).collect())
-            }
+            Mail::Notices(texts) => Event::Notices(texts),
         }
+    }
+
+    /// The notices that are waiting right now.
+    pub fn take_notices(&self) -> Vec<Arc<Text>> {
+        self.visitor.seat.take_notices()
     }
 
     /// Whether a goodbye is waiting, after which no more lines count.

@@ -236,10 +236,10 @@ pub async fn answer(visitor: &mut Visitor, game: &mut OpenGame, line: &str) -> O
         Action::Race if is_racing && game.play.outcome().is_none() => {
             Ok(Reply::from("You are in the race.").and_look())
         }
-        Action::Race => race::join(visitor, race::SHORT_LIST).await,
+        Action::Race => race::join(visitor, race::Shown::AboveBoard).await,
         Action::Again => again(visitor, game).await,
         Action::Record => record(visitor, game),
-        Action::Standings => race::standings(&visitor.services, race::SHORT_LIST).await,
+        Action::Standings => race::standings(&visitor.services, race::Shown::AboveBoard).await,
     })
 }
 

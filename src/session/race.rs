@@ -8,16 +8,21 @@ use super::screen::Screen;
 use super::visitor::{Visitor, notice};
 use super::{Services, choice, lobby, play};
 use crate::class::Race;
-use crate::game::{KINDS, Play, Progress, Setup};
+use crate::game::{KINDS, Outcome, Play, Progress, Setup};
 use crate::player::PlayerId;
-use crate::store::{Stored, Terms};
+use crate::store::{Racer, Stored, Terms};
 use crate::text::{Style, Text, count, ordinal};
 
-/// How many racers the standings show: above a game's board, and with the screen to themselves.
-pub const SHORT_LIST: usize = 9;
-pub const LONG_LIST: usize = 40;
 const MOST_RACERS_READ: u32 = 200;
 const NO_RACE: &str = "There is no race on.";
+
+/// Where the standings are shown, which decides how many fit and by what names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    AboveBoard,
+    InPublic,
+    ToHost,
+}
 
 /// A line of the standings. It tells where a racer is, and nothing of what they found there.
 #[derive(Serialize)]
@@ -34,7 +39,7 @@ pub struct Standing {
 /// `race` in the lobby.
 pub async fn as_player(visitor: &mut Visitor, typed: &str) -> Answer {
     if typed.is_empty() {
-        return join(visitor, LONG_LIST).await;
+        return join(visitor, Shown::InPublic).await;
     }
     if visitor.services.is_classroom() {
         return Err(
@@ -45,7 +50,7 @@ pub async fn as_player(visitor: &mut Visitor, typed: &str) -> Answer {
     visitor.take_the_floor()?;
     let reply = direct(visitor, typed, Some(visitor.seat.id)).await?;
     if visitor.services.hub.class().live_race().is_some() {
-        join(visitor, LONG_LIST).await
+        join(visitor, Shown::InPublic).await
     } else {
         Ok(reply)
     }
@@ -110,13 +115,12 @@ async fn setup_for(
 /// Whether anyone who is here has yet to finish.
 async fn is_still_run(services: &Services, race: &Race) -> Stored<bool> {
     let racers = services.store.racers(race.id, MOST_RACERS_READ).await?;
-    let is_running = |racer: &crate::store::Racer| {
-        racer.place.is_none() && services.hub.seat(racer.identity.id).is_some()
-    };
+    let is_running =
+        |racer: &Racer| racer.place.is_none() && services.hub.seat(racer.identity.id).is_some();
     Ok(racers.is_empty() || racers.iter().any(is_running))
 }
 
-pub async fn join(visitor: &mut Visitor, most_listed: usize) -> Answer {
+pub async fn join(visitor: &mut Visitor, shown: Shown) -> Answer {
     let class = visitor.services.hub.class();
     let Some(race) = class.live_race() else {
         return Err(match visitor.services.is_classroom() {
@@ -130,7 +134,7 @@ pub async fn join(visitor: &mut Visitor, most_listed: usize) -> Answer {
         return Ok(play::continued(game));
     }
     if visitor.services.store.has_finished(race.id, visitor.seat.id).await? {
-        return standings(&visitor.services, most_listed).await;
+        return standings(&visitor.services, shown).await;
     }
     let (game, opening) = play::start(visitor, attempt(race), None).await?;
     let mut text = Text::styled(
@@ -151,26 +155,34 @@ pub fn attempt(race: &Race) -> (Setup, Terms) {
 }
 
 /// Finishers in order, then the others in the order that they first connected.
-pub async fn read_standings(services: &Services, race: &Race) -> Stored<Vec<Standing>> {
+pub async fn read_standings(
+    services: &Services,
+    race: &Race,
+    shown: Shown,
+) -> Stored<Vec<Standing>> {
     let racers = services.store.racers(race.id, MOST_RACERS_READ).await?;
-    let standing = |racer: crate::store::Racer| {
+    let standing = |racer: Racer| {
         let play = Play::replay(&racer.record)?;
         Some(Standing {
-            name: services.public_name(&racer.identity),
+            name: match &racer.identity.real_name {
+                Some(real_name) if shown == Shown::ToHost => real_name.to_string(),
+                _ => services.public_name(&racer.identity),
+            },
             place: racer.place,
             attempts: racer.attempts,
             moves: racer.moves,
             progress: play.game().progress(),
-            fallen: play.outcome() == Some(crate::game::Outcome::Lost),
+            fallen: play.outcome() == Some(Outcome::Lost),
         })
     };
     Ok(racers.into_iter().filter_map(standing).collect())
 }
 
-pub async fn standings(services: &Services, most: usize) -> Answer {
+pub async fn standings(services: &Services, shown: Shown) -> Answer {
+    let most = if shown == Shown::AboveBoard { 9 } else { usize::MAX };
     let class = services.hub.class();
     let race = class.race.as_ref().ok_or("There has been no race yet.")?;
-    let standings = read_standings(services, race).await?;
+    let standings = read_standings(services, race, shown).await?;
     let row = |racer: &Standing| {
         [
             racer.place.map_or("-".to_owned(), ordinal),
@@ -178,7 +190,7 @@ pub async fn standings(services: &Services, most: usize) -> Answer {
             count(racer.attempts, "attempt"),
             count(racer.moves, "move"),
             match (racer.place, racer.fallen) {
-                (Some(_), _) => "finished".to_owned(),
+                (Some(_), _) => String::new(),
                 (None, true) => "fallen".to_owned(),
                 (None, false) => racer.progress.label.clone(),
             },

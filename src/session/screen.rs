@@ -82,7 +82,7 @@ impl Screen {
             Self::Gate => gate::answer(visitor, line).await,
             Self::Lobby => lobby::answer(visitor, line).await,
             Self::Play(game) => play::answer(visitor, game, line).await,
-            Self::Watch(watch) => watch::answer(watch, line),
+            Self::Watch(watch) => watch::answer(visitor, watch, line),
             Self::Host => host::answer(visitor, line).await,
         };
         match (own, parse(everywhere::COMMANDS, line)) {
@@ -152,7 +152,8 @@ impl Screen {
             };
             let is_offered = match (command, self.play().and_then(|play| play.outcome())) {
                 ("race" | "standings", _) => visitor.services.hub.class().live_race().is_some(),
-                ("record", outcome) => outcome.is_some(),
+                // A slip of the thumb must not give a game up.
+                ("again" | "record", outcome) => outcome.is_some(),
                 ("lobby", _) => !matches!(self, Self::Lobby),
                 (_, Some(_)) if matches!(self, Self::Play(_)) => {
                     others.iter().any(|other| other.forms == entry.forms)

@@ -1,5 +1,6 @@
 //! The `watch>` screen. A watcher replays a copy of the player's record, at their own pace.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::reply::{Answer, Reply};
@@ -69,7 +70,11 @@ pub async fn begin(visitor: &mut Visitor, typed: &str) -> Answer {
     }
 }
 
-pub fn answer(watch: &Watch, line: &str) -> Option<Answer> {
+pub fn answer(visitor: &Visitor, watch: &mut Watch, line: &str) -> Option<Answer> {
+    // A line can overtake news of a move. That move is still told, ahead of the reply.
+    if let Some(news) = watch.news(visitor) {
+        visitor.seat.deliver(Arc::new(news));
+    }
     parse(COMMANDS, line)?;
     Some(Ok(Reply::default()
         .and_go_to(if watch.is_host { Screen::Host } else { Screen::Lobby })
@@ -118,12 +123,18 @@ impl Watch {
                 Some(feed) => drop(feed.changed().await),
                 None => tokio::time::sleep(RETURN_CHECK).await,
             }
-            let mut text = self.catch_up(visitor);
-            if !text.is_empty() {
-                self.play().inspect(|play| play.game().show(text.gap()));
-                return text;
+            if let Some(news) = self.news(visitor) {
+                return news;
             }
         }
+    }
+
+    fn news(&mut self, visitor: &Visitor) -> Option<Text> {
+        let mut text = Some(self.catch_up(visitor)).filter(|text| !text.is_empty())?;
+        if let Some(play) = self.play() {
+            play.game().show(text.gap());
+        }
+        Some(text)
     }
 
     /// Brings the view up to date, and tells what has changed.

@@ -39,7 +39,7 @@ fn standings_go_by_finishing_order_with_attempts_and_moves() {
     has!(bob.play(&format!("again {CLASSIC_WIN}")), "You finish the race 1st");
     cy.play("race r");
     has!(ada.play(CLASSIC_WIN), "2nd");
-    let standings = "1st Bob 2 attempts 28 moves finished 2nd Ada 1 attempt 23 moves finished - Cy 1 attempt 1 move floor 1, room 2";
+    let standings = "1st Bob 2 attempts 28 moves 2nd Ada 1 attempt 23 moves - Cy 1 attempt 1 move floor 1, room 2";
     has!(bob.ok("race"), standings);
     has!(bob.play("lobby scores"), "par 23 Nobody yet");
     has!(bob.refused("race end"), "only whoever started it");

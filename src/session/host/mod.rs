@@ -123,7 +123,7 @@ pub async fn answer(visitor: &Visitor, line: &str) -> Option<Answer> {
     let services = &*visitor.services;
     let answer = match action {
         Action::Roster => return Some(roster::roster(visitor).await),
-        Action::Standings => return Some(race::standings(services, usize::MAX).await),
+        Action::Standings => return Some(race::standings(services, race::Shown::ToHost).await),
         Action::Race if argument.is_empty() => {
             Err("Say which: 'race riders', 'race zork', 'race zork NAME' or 'race end'.".into())
         }

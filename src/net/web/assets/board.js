@@ -1,6 +1,6 @@
 // The projector's board: how to join, the race, and the class's luck against the exact figure.
 
-import { find, fraction, liveList, make, write } from "./dom.js";
+import { find, liveList, make, write } from "./dom.js";
 
 /**
  * @typedef {object} Racer
@@ -51,9 +51,11 @@ const showRacers = liveList(
       lane.classList.toggle("fallen", racer.fallen);
       write(place, String(racer.place ?? ""));
       write(tally, `${racer.attempts}/${racer.moves}`);
-      track.ariaLabel = racer.progress.label;
-      track.style.setProperty("--levels", String(racer.progress.levels));
-      track.style.setProperty("--done", `${racer.place ? 100 : fraction(racer.progress) * 100}%`);
+      const { label, step, steps, level, levels } = racer.progress;
+      track.ariaLabel = label;
+      track.style.setProperty("--levels", String(levels));
+      track.style.setProperty("--along", `${((step - 0.5) / steps) * 100}%`);
+      track.style.setProperty("--up", `${((level - 0.5) / levels) * 100}%`);
     };
     return [lane, update];
   },

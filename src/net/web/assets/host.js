@@ -1,7 +1,7 @@
 // The host's page. Every button sends one of the host's commands, and the page draws the state
 // that comes with the replies to `roster` and `classes`.
 
-import { find, fraction, liveList, make, showLink, write } from "./dom.js";
+import { find, liveList, make, showLink, write } from "./dom.js";
 import { Link } from "./link.js";
 import { append, draw } from "./log.js";
 
@@ -137,6 +137,15 @@ function watch({ alias, name, real_name }) {
   element("watching").scrollIntoView({ block: "nearest" });
   element("watch").replaceChildren();
   watchLink.open();
+}
+
+/**
+ * How far along someone is, from 0 to 1, with the floors laid end to end.
+ * @param {import("./dom.js").Progress} progress
+ * @returns {number}
+ */
+function fraction({ step, steps, level, levels }) {
+  return (level - 1 + (step - 0.5) / steps) / levels;
 }
 
 const showRoster = liveList(

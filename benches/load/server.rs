@@ -1,0 +1,100 @@
+//! A server under test, pinned to core 0.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+/// Only the limits that would turn the load away are raised.
+const CONFIG: &str =
+    "[limits]\nconnections = 19500\nper_address = 19500\nlines_per_second = 0\nchat_per_minute = 0";
+/// The unit of the times in `/proc`.
+const TICK: Duration = Duration::from_millis(10);
+
+pub struct Server {
+    pub address: SocketAddr,
+    pub is_baseline: bool,
+    process: Child,
+    _folder: Option<TempDir>,
+}
+
+pub fn pin_self() {
+    let mut taskset = Command::new("taskset");
+    let pinned = taskset.args(["-pc", "1", &std::process::id().to_string()]).output();
+    assert!(
+        pinned.is_ok_and(|run| run.status.success()),
+        "the benchmark needs taskset and two cores"
+    );
+}
+
+/// Beside the build, and so on a real disk even where `/tmp` is in memory.
+pub fn data_folder() -> TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+impl Server {
+    pub fn baseline() -> Self {
+        Self::start(&std::env::current_exe().unwrap(), &["baseline"], true)
+    }
+
+    pub fn fresh() -> Self {
+        let folder = data_folder();
+        let mut server = Self::on(folder.path());
+        server._folder = Some(folder);
+        server
+    }
+
+    pub fn on(folder: &Path) -> Self {
+        let config = folder.join("config.toml");
+        fs::write(&config, CONFIG).unwrap();
+        let (config, data) = (config.to_str().unwrap(), folder.to_str().unwrap());
+        let flags = ["--listen", "127.0.0.1:0", "--web", "0", "--config", config, "--data", data];
+        Self::start(Path::new(env!("CARGO_BIN_EXE_questline")), &flags, false)
+    }
+
+    fn start(program: &Path, args: &[&str], is_baseline: bool) -> Self {
+        let mut command = Command::new("taskset");
+        command
+            .args(["-c", "0"])
+            .arg(program)
+            .args(args)
+            .env("RUST_LOG", "warn")
+            .stdout(Stdio::piped());
+        let mut process = command.spawn().unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let port = lines.find_map(|line| line.split_once("nc 127.0.0.1 ")?.1.parse().ok()).unwrap();
+        Self { address: ([127, 0, 0, 1], port).into(), is_baseline, process, _folder: None }
+    }
+
+    /// As Ctrl-C would.
+    pub fn stop(mut self) {
+        Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]).status().unwrap();
+        assert!(self.process.wait().unwrap().success());
+    }
+
+    /// User and system time of all threads.
+    pub fn cpu_time(&self) -> Duration {
+        let fields = self.proc("stat");
+        TICK * fields.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u32>().unwrap()).sum()
+    }
+
+    pub fn resident_kb(&self) -> f64 {
+        let status = self.proc("status");
+        status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    fn proc(&self, file: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{file}", self.process.id())).unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
