@@ -9,7 +9,8 @@ const REPLY: [u8; 400] = {
     reply
 };
 
-#[tokio::main]
+/// It runs on one core, so on the same runtime as Questline picks there.
+#[tokio::main(flavor = "current_thread")]
 pub async fn serve() {
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();

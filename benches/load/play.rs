@@ -9,7 +9,7 @@ use crate::player::Player;
 use crate::server::Server;
 use crate::{median, millis, quantile, report};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
 const WARM_UP: Duration = Duration::from_secs(1);
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -25,9 +25,9 @@ pub struct Round {
 pub async fn throughput() {
     let [mut ours, mut bare, mut crowded] = [(); 3].map(|()| Vec::new());
     for _ in 0..ROUNDS {
-        bare.push(round(Server::baseline(), 1000, None, 4).await);
-        ours.push(round(Server::fresh(), 1000, None, 4).await);
-        crowded.push(round(Server::fresh(), 10_000, None, 4).await);
+        bare.push(round(Server::baseline(), 1000, None, 3).await);
+        ours.push(round(Server::fresh(), 1000, None, 3).await);
+        crowded.push(round(Server::fresh(), 10_000, None, 3).await);
     }
     compare("stored moves a second, 1,000 players, against the baseline", &ours, &bare, |round| {
         round.moves_per_second
@@ -43,9 +43,9 @@ pub async fn throughput() {
 pub async fn latency() {
     let [mut ours, mut bare, mut few] = [(); 3].map(|()| Vec::new());
     for _ in 0..ROUNDS {
-        bare.push(round(Server::baseline(), 10_000, Some(SECOND), 10).await);
-        ours.push(round(Server::fresh(), 10_000, Some(SECOND), 10).await);
-        few.push(round(Server::fresh(), 1000, Some(SECOND), 10).await);
+        bare.push(round(Server::baseline(), 10_000, Some(SECOND), 6).await);
+        ours.push(round(Server::fresh(), 10_000, Some(SECOND), 6).await);
+        few.push(round(Server::fresh(), 1000, Some(SECOND), 6).await);
     }
     compare("p99 (ms), 10,000 players, against the baseline", &ours, &bare, |round| round.p99);
     compare("p50 (ms), against the baseline", &ours, &bare, |round| round.p50);

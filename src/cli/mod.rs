@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
@@ -130,7 +131,12 @@ fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
 }
 
 fn block_on(task: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Runtime::new().context("cannot start the runtime")?;
+    // On one core, work stealing is all cost.
+    let mut builder = match std::thread::available_parallelism().map(usize::from) {
+        Ok(1) => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    let runtime = builder.enable_all().build().context("cannot start the runtime")?;
     let result = runtime.block_on(task);
     // A read of standard input, or a search, cannot be interrupted and is not worth waiting for.
     runtime.shutdown_timeout(std::time::Duration::from_millis(200));

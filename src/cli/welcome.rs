@@ -51,7 +51,7 @@ pub fn welcome(
         text.say(format_args!("To play from here: telnet localhost {port}"));
     }
     if let Some(trouble) = web_trouble {
-        text.line(Style::Bad, "There is no web page: ").plain(trouble);
+        text.line(Style::Bad, "There is no web page: ").plain(trouble.to_string());
     }
     let class = services.hub.class();
     if services.is_classroom() {

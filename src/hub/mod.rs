@@ -79,6 +79,11 @@ impl Hub {
         self.seats.lock().all.get(&id).cloned()
     }
 
+    /// Under the lock, so that a feed is never opened on a seat that has just been left.
+    pub fn follow(&self, id: PlayerId) -> Option<(Arc<Seat>, Feed)> {
+        self.seats.lock().all.get(&id).map(|seat| (seat.clone(), seat.feed()))
+    }
+
     /// The player here who has that generated name, or a chosen one if those `are_public`.
     pub fn player_named(&self, key: &str, are_public: bool) -> Option<Arc<Seat>> {
         let seats = self.seats.lock();
@@ -185,6 +190,7 @@ impl Seats {
         self.players.remove(&id);
         self.lobby.remove(&id);
         let seat = self.all.remove(&id)?;
+        seat.end_feed();
         if let Some(name) = &seat.presence().identity.chosen_name {
             self.release_name(id, name);
         }

@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 use tokio::sync::{Notify, watch};
-use tokio_util::sync::CancellationToken;
 
 use crate::game::Record;
-use crate::player::{Identity, PlayerId, ResumeCode};
+use crate::player::{Identity, Lease, PlayerId, ResumeCode};
 use crate::text::Text;
 
 /// Past this a visitor who does not read loses their oldest notices, and nobody else notices.
@@ -18,17 +17,17 @@ const MOST_NOTICES: usize = 128;
 
 pub struct Seat {
     pub id: PlayerId,
-    /// Cancelled when the seat is closed. The store checks it before each write.
-    pub lease: CancellationToken,
-    presence: watch::Sender<Presence>,
+    /// Revoked when the seat is closed.
+    pub lease: Lease,
+    presence: Mutex<Presence>,
     mailbox: Mutex<Mailbox>,
     has_mail: Notify,
-    /// Kept out of the presence, which watchers hold.
     code: Mutex<Option<ResumeCode>>,
 }
 
-/// A view of someone's presence. Its holder reads at their own pace and can hold nobody up.
-pub type Feed = watch::Receiver<Presence>;
+/// Signals that someone's presence has changed, however many times. Its holder then looks at their
+/// own pace, and so can hold nobody up. It ends when the seat is given up.
+pub type Feed = watch::Receiver<()>;
 
 pub struct Presence {
     pub identity: Identity,
@@ -38,6 +37,8 @@ pub struct Presence {
     pub is_muted: bool,
     pub is_private: bool,
     pub last_typed: Instant,
+    /// Made for the first watcher, since most players never have one.
+    watchers: Option<watch::Sender<()>>,
 }
 
 #[derive(Clone)]
@@ -86,14 +87,15 @@ impl Seat {
     pub(super) fn new(identity: Identity) -> Self {
         Self {
             id: identity.id,
-            lease: CancellationToken::new(),
-            presence: watch::Sender::new(Presence {
+            lease: Lease::default(),
+            presence: Mutex::new(Presence {
                 identity,
                 place: Place::Gate,
                 game: None,
                 is_muted: false,
                 is_private: false,
                 last_typed: Instant::now(),
+                watchers: None,
             }),
             mailbox: Mutex::default(),
             has_mail: Notify::new(),
@@ -101,9 +103,9 @@ impl Seat {
         }
     }
 
-    /// Holds a read lock, so copy what is needed and let go.
-    pub fn presence(&self) -> watch::Ref<'_, Presence> {
-        self.presence.borrow()
+    /// Holds a lock, so copy what is needed and let go.
+    pub fn presence(&self) -> MutexGuard<'_, Presence> {
+        self.presence.lock()
     }
 
     pub fn identity(&self) -> Identity {
@@ -112,21 +114,19 @@ impl Seat {
 
     /// Changes the presence, and wakes the watchers if there are any.
     pub fn publish(&self, change: impl FnOnce(&mut Presence)) {
-        self.presence.send_if_modified(|presence| {
-            change(presence);
-            self.presence.receiver_count() > 0
-        });
+        let mut presence = self.presence();
+        change(&mut presence);
+        if let Some(watchers) = &presence.watchers {
+            watchers.send_replace(());
+        }
     }
 
-    pub fn note_typing(&self, now: Instant) {
-        self.presence.send_if_modified(|presence| {
-            presence.last_typed = now;
-            false
-        });
+    pub(super) fn feed(&self) -> Feed {
+        self.presence().watchers.get_or_insert_default().subscribe()
     }
 
-    pub fn feed(&self) -> Feed {
-        self.presence.subscribe()
+    pub(super) fn end_feed(&self) {
+        self.presence().watchers = None;
     }
 
     /// `None` until the player is stored.
@@ -152,22 +152,32 @@ impl Seat {
     /// The first reason given is the one that the visitor hears.
     pub fn close(&self, reason: Closing) {
         self.mailbox.lock().closing.get_or_insert(reason);
-        self.lease.cancel();
+        self.lease.revoke();
         self.has_mail.notify_one();
     }
 
-    pub fn closing(&self) -> Option<Closing> {
-        self.mailbox.lock().closing
+    pub fn is_closed(&self) -> bool {
+        self.lease.is_revoked()
     }
 
-    /// Waits for mail. Safe to cancel.
+    /// Only the seat's own task may wait, here or for mail.
+    pub async fn closed(&self) {
+        while !self.is_closed() {
+            self.has_mail.notified().await;
+        }
+    }
+
+    /// Safe to cancel.
     pub async fn mail(&self) -> Mail {
         loop {
-            let closing = self.closing();
-            match (self.take_notices(), closing) {
-                (texts, _) if !texts.is_empty() => return Mail::Notices(texts),
-                (_, Some(reason)) => return Mail::Closed(reason),
-                (_, None) => self.has_mail.notified().await,
+            let waiting = {
+                let mailbox = self.mailbox.lock();
+                (mailbox.texts.is_empty(), mailbox.closing)
+            };
+            match waiting {
+                (false, _) => return Mail::Notices(self.take_notices()),
+                (true, Some(reason)) => return Mail::Closed(reason),
+                (true, None) => self.has_mail.notified().await,
             }
         }
     }

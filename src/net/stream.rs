@@ -1,10 +1,11 @@
 //! A session over a stream of bytes: TCP, or standard input and output.
 
 use std::io;
+use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 use futures_util::StreamExt;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -178,7 +179,11 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        self.writer.write_all_buf(&mut self.unsent).await?;
+        // Not `write_all_buf`, whose vectored write takes a longer way through the kernel.
+        while !self.unsent.is_empty() {
+            let written = self.writer.write(&self.unsent).await?;
+            self.unsent.advance(NonZero::new(written).ok_or(io::ErrorKind::WriteZero)?.get());
+        }
         self.unsent = Bytes::new();
         self.writer.flush().await
     }

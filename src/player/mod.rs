@@ -2,11 +2,13 @@
 
 mod alias;
 mod code;
+mod lease;
 mod name;
 
 use serde::{Deserialize, Serialize};
 
 pub use code::{CodeHash, ResumeCode};
+pub use lease::Lease;
 pub use name::Name;
 
 /// Given on connecting, and kept if the player is ever stored.

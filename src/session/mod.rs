@@ -87,7 +87,7 @@ impl Session {
 
     /// The one reply to a line. Whatever the line changed is stored by the time this returns.
     pub async fn handle(&mut self, input: Input, now: Instant) -> Reply {
-        self.visitor.seat.note_typing(now);
+        self.visitor.seat.presence().last_typed = now;
         let answer = match &input {
             Input::Line(line) => self.answer(line).await,
             Input::TooLong => self.refuse_long_line(),
@@ -129,11 +129,11 @@ impl Session {
 
     /// Whether a goodbye is waiting, after which no more lines count.
     pub fn is_closed(&self) -> bool {
-        self.visitor.seat.closing().is_some()
+        self.visitor.seat.is_closed()
     }
 
     pub async fn closed(&self) {
-        self.visitor.seat.lease.cancelled().await;
+        self.visitor.seat.closed().await;
     }
 
     /// The prompt, without its `> `.

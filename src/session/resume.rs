@@ -32,7 +32,7 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
         .into());
     }
 
-    // Taking the seat cancels the old connection's lease. Only then is it safe to read the games:
+    // Taking the seat revokes the old connection's lease. Only then is it safe to read the games:
     // its last move is either committed ahead of this read, or refused.
     visitor.seat = services.hub.enter(Some(profile.identity));
     let Ok(Some((profile, saved))) = look_up().await else {

@@ -86,7 +86,7 @@ impl Visitor {
 
     pub fn show_code(&self, code: ResumeCode, text: &mut Text) {
         if self.services.is_durable() {
-            text.gap().say("Resume code: ").add(Style::Strong, code);
+            text.gap().say("Resume code: ").add(Style::Strong, code.to_string());
             text.line(
                 Style::Dim,
                 "Note it down. With 'resume CODE' you can carry on later, from anywhere.",

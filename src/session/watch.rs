@@ -8,7 +8,7 @@ use super::screen::Screen;
 use super::visitor::Visitor;
 use crate::command::{Command, parse};
 use crate::game::{Move, Play};
-use crate::hub::{Feed, LiveGame};
+use crate::hub::{Feed, LiveGame, Seat};
 use crate::player::{Name, PlayerId};
 use crate::text::{Style, Text, shorten};
 
@@ -25,7 +25,8 @@ pub struct Watch {
     /// The host sees every game, and goes back to the host's screen.
     pub is_host: bool,
     name: String,
-    feed: Option<Feed>,
+    /// `None` while the player is away.
+    followed: Option<(Arc<Seat>, Feed)>,
     view: View,
 }
 
@@ -92,7 +93,7 @@ impl Watch {
             player,
             is_host,
             name: "The player".to_owned(),
-            feed: None,
+            followed: None,
             view: View::Nothing(GONE),
         };
         watch.catch_up(visitor);
@@ -119,8 +120,8 @@ impl Watch {
     /// Waits until there is something new to see. Safe to cancel.
     pub async fn next(&mut self, visitor: &Visitor) -> Text {
         loop {
-            match &mut self.feed {
-                Some(feed) => drop(feed.changed().await),
+            match &mut self.followed {
+                Some((_, feed)) => drop(feed.changed().await),
                 None => tokio::time::sleep(RETURN_CHECK).await,
             }
             if let Some(news) = self.news(visitor) {
@@ -177,13 +178,15 @@ impl Watch {
 
     fn visible_game(&mut self, visitor: &Visitor) -> Result<LiveGame, &'static str> {
         let services = &visitor.services;
-        // A closed feed is read one last time, so that a move made just before leaving is seen.
-        let is_spent =
-            |feed: &mut Feed| feed.has_changed().is_err() && !feed.borrow().has_changed();
-        if self.feed.take_if(is_spent).is_some() || self.feed.is_none() {
-            self.feed = services.hub.seat(self.player).map(|seat| seat.feed());
+        // A seat that was left is read one last time, so that the move just before is seen.
+        self.followed
+            .take_if(|(_, feed)| feed.has_changed().is_err() && !feed.borrow().has_changed());
+        if self.followed.is_none() {
+            self.followed = services.hub.follow(self.player);
         }
-        let presence = self.feed.as_mut().ok_or(GONE)?.borrow_and_update();
+        let (seat, feed) = self.followed.as_mut().ok_or(GONE)?;
+        feed.mark_unchanged();
+        let presence = seat.presence();
         self.name = services.public_name(&presence.identity);
         if presence.is_private && !self.is_host {
             return Err(PRIVATE);

@@ -24,9 +24,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
-use tokio_util::sync::CancellationToken;
 
 use crate::metrics::Metrics;
+use crate::player::Lease;
 pub use classes::ClassSummary;
 pub use games::{Ending, GameId, SavedGame, Terms};
 pub use open::OpenError;
@@ -38,10 +38,6 @@ use writer::{Request, Writer};
 
 /// Each connection has one request under way at most, so a full queue only makes them wait.
 const QUEUE_LENGTH: usize = 4096;
-
-/// A connection's right to write for a player. Once it is cancelled, as by a takeover, nothing
-/// more from that connection is stored, even if it is already in the queue.
-pub type Lease = CancellationToken;
 
 /// The request had no effect. The cause is in the log.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

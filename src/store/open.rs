@@ -56,9 +56,11 @@ pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
         let version = inspect(&connection, &path)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         connection.execute_batch(
-            "PRAGMA journal_mode = WAL;
+            // A commit logs every page that it touches in full, so small pages make it cheap.
+            "PRAGMA page_size = 1024;
+             PRAGMA journal_mode = WAL;
              PRAGMA synchronous = NORMAL;
-             PRAGMA wal_autocheckpoint = 8000;
+             PRAGMA wal_autocheckpoint = 0;
              PRAGMA journal_size_limit = 40000000;",
         )?;
         connection.busy_timeout(Duration::from_millis(250))?;

@@ -9,7 +9,7 @@ use crate::game::{KINDS, Move, Setup};
 use crate::player::{Identity, PlayerId, Settings};
 
 async fn store_with_games(players: i64) -> (Store, Lease) {
-    let (store, lease) = (Store::in_memory(Arc::default()).unwrap(), Lease::new());
+    let (store, lease) = (Store::in_memory(Arc::default()).unwrap(), Lease::default());
     for id in 1..=players {
         let identity = Identity::new(PlayerId(id));
         let profile = Profile {
@@ -59,9 +59,9 @@ async fn moves_read_back_in_order_whether_folded_or_not() {
 #[tokio::test]
 async fn a_move_still_queued_when_its_lease_ends_is_refused() {
     let (store, lease) = store_with_games(1).await;
-    // `join` polls in order: the move is queued, then the takeover cancels and reads.
+    // `join` polls in order: the move is queued, then the takeover revokes and reads.
     let (late_move, seen) = tokio::join!(store.add_move(&lease, GameId(1), Move('t')), async {
-        lease.cancel();
+        lease.revoke();
         moves_of(&store, 1).await
     });
     assert_eq!((late_move, seen.unwrap()), (Err(StoreError), String::new()));

@@ -1,10 +1,10 @@
 //! Group commit: one transaction for everything that queued up during the last one.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use parking_lot::Mutex;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 use tracing::{error, info};
@@ -59,18 +59,23 @@ impl Writer {
         Self { checkpoints, database, commits_since_fold: COMMITS_PER_FOLD, metrics, is_failing }
     }
 
-    /// Gathers requests and hands out answers on the runtime, so that a whole group costs one
-    /// hop to a blocking thread and one back.
-    pub async fn serve(self, mut queue: mpsc::Receiver<Request>) {
-        let writer = Arc::new(Mutex::new(self));
+    /// Gathers requests and hands out answers on the runtime, so that a whole group costs one hop
+    /// to the writer's thread and one back.
+    pub async fn serve(mut self, mut queue: mpsc::Receiver<Request>) {
+        let (groups, inbox) = std::sync::mpsc::sync_channel::<(_, oneshot::Sender<_>)>(1);
+        std::thread::spawn(move || {
+            for (group, answers) in inbox {
+                // A panic rolls its transaction back, and fails that group alone.
+                let _ = catch_unwind(AssertUnwindSafe(|| answers.send(self.run(group))));
+            }
+        });
         while let Some(first) = queue.recv().await {
             // Lets every task that is ready add its request. There is no timer to wait for.
             tokio::task::yield_now().await;
             let rest = std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE_LENGTH);
-            let group: Vec<_> = std::iter::once(first).chain(rest).collect();
-            let writer = writer.clone();
-            let answers = tokio::task::spawn_blocking(move || writer.lock().run(group)).await;
-            for answer in answers.unwrap_or_default() {
+            let (sender, answers) = oneshot::channel();
+            let _ = groups.send((std::iter::once(first).chain(rest).collect(), sender));
+            for answer in answers.await.unwrap_or_default() {
                 match answer {
                     Answer::Moved(done) => drop(done.send(())),
                     Answer::Other(deliver) => deliver(),
@@ -85,7 +90,7 @@ impl Writer {
         for request in group {
             match request {
                 Request::Move { lease, .. } | Request::Write { lease: Some(lease), .. }
-                    if lease.is_cancelled() => {}
+                    if lease.is_revoked() => {}
                 Request::Move { game, step, done, .. } => {
                     moves.push(game, step);
                     answers.push(Answer::Moved(done));
@@ -117,6 +122,7 @@ impl Writer {
         changes: Vec<Job>,
         answers: &mut Vec<Answer>,
     ) -> rusqlite::Result<()> {
+        let _turn = self.checkpoints.as_ref().map(Checkpoints::commit_turn);
         let db =
             self.database.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         moves.append(&db)?;
@@ -134,9 +140,6 @@ impl Writer {
 
     /// Logs only changes between working and failing, since a full disk fails every move.
     fn report(&self, result: rusqlite::Result<()>) -> bool {
-        if let Some(checkpoints) = &self.checkpoints {
-            checkpoints.note_commit();
-        }
         let was_failing = self.is_failing.swap(result.is_err(), Ordering::Relaxed);
         match &result {
             Ok(()) if was_failing => info!("saving works again"),

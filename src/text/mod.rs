@@ -5,8 +5,9 @@
 mod clean;
 mod decode;
 mod phrase;
+mod words;
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use unicode_width::UnicodeWidthStr;
 pub use clean::{clean, shorten};
 pub use decode::decode;
 pub use phrase::{count, listed, local_time, ordinal};
+pub use words::Words;
 
 /// What a piece of text means. Each transport chooses how that looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -83,31 +85,35 @@ impl Text {
         }
     }
 
-    pub fn styled(style: Style, words: impl Display) -> Self {
+    pub fn styled(style: Style, words: impl Words) -> Self {
         let mut text = Self::default();
         text.line(style, words);
         text
     }
 
     /// Starts a plain paragraph.
-    pub fn say(&mut self, words: impl Display) -> &mut Self {
+    pub fn say(&mut self, words: impl Words) -> &mut Self {
         self.line(Style::Plain, words)
     }
 
     /// Starts a paragraph in `style`.
-    pub fn line(&mut self, style: Style, words: impl Display) -> &mut Self {
+    pub fn line(&mut self, style: Style, words: impl Words) -> &mut Self {
         self.open_paragraph().add(style, words)
     }
 
     /// Continues the paragraph in plain style.
-    pub fn plain(&mut self, words: impl Display) -> &mut Self {
+    pub fn plain(&mut self, words: impl Words) -> &mut Self {
         self.add(Style::Plain, words)
     }
 
     /// Continues the paragraph in `style`.
-    pub fn add(&mut self, style: Style, words: impl Display) -> &mut Self {
+    pub fn add(&mut self, style: Style, words: impl Words) -> &mut Self {
         let start = self.words.len();
-        write!(self.words, "{words}").expect("a String accepts any write");
+        words.push_to(&mut self.words);
+        self.style_from(start, style)
+    }
+
+    fn style_from(&mut self, start: usize, style: Style) -> &mut Self {
         let end = self.words.len();
         if !matches!(self.entries.last(), Some(Entry::Paragraph { .. })) {
             self.open_paragraph();

@@ -92,7 +92,7 @@ fn no_answered_move_is_lost_and_the_database_is_sound_after_every_kill() {
                 scope.spawn(|| player.play_until_killed(bot));
             }
             // Now and then long enough for a checkpoint to be under way.
-            let millis = if round % 100 == 19 { 995..1040 } else { 5..60 };
+            let millis = if round % 5 == 4 { 90..130 } else { 5..40 };
             std::thread::sleep(Duration::from_millis(timing.random_range(millis)));
             server.kill();
         });

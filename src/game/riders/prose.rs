@@ -5,7 +5,7 @@ use super::rules::{
     DRAGON_HP, Enemy, Event, Fight, LAST_SPACE, MONSTERS, Refusal, Riders, Weapon, XP_FOR_DRAGON,
     XP_FOR_KILL,
 };
-use crate::text::{Style, Text, count};
+use crate::text::{Style, Text, Words, count};
 
 // The rules fix these three word for word, grammar included.
 const EMPTY_SPACE: &str = "There is nothing for you to do, so you reflect upon your adventures \
@@ -70,9 +70,9 @@ impl Weapon {
     }
 }
 
-impl std::fmt::Display for Weapon {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{} (+{})", self.name(), self.bonus())
+impl Words for Weapon {
+    fn push_to(&self, out: &mut String) {
+        format_args!("{} (+{})", self.name(), self.bonus()).push_to(out);
     }
 }
 

@@ -67,7 +67,9 @@ fn monsters_have_3_to_7_hp_each_equally_likely() {
 #[test]
 fn weapons_have_their_bonuses_and_by_ruling_the_broad_sword_is_plus_5() {
     assert_eq!(
-        Weapon::ON_BOARD.map(|weapon| weapon.to_string()).join(", "),
+        Weapon::ON_BOARD
+            .map(|weapon| format!("{} (+{})", weapon.name(), weapon.bonus()))
+            .join(", "),
         "Crossbow (+3), Flail (+4), Broad Sword (+5), Dragon Slayer (+6), Spell of The Gods (+7)"
     );
 }

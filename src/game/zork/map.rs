@@ -11,6 +11,7 @@ const MOST_RULED_FLOORS: usize = 3;
 const CELL_WIDTHS: [usize; 3] = [9, 5, 2];
 /// The floor's number and a space.
 const MARGIN: usize = 2;
+const RULE: &str = "---------+";
 const BLANKS: &str = "         ";
 
 pub struct Map {
@@ -56,14 +57,18 @@ impl Picture for Map {
         let longest = floors.iter().map(Vec::len).max()?;
         let width =
             CELL_WIDTHS.into_iter().find(|width| MARGIN + longest * (width + 1) < columns)?;
-        let rule = (floors.len() <= MOST_RULED_FLOORS)
-            .then(|| ["  +", &["-".repeat(width).as_str(), "+"].concat().repeat(longest)].concat());
+        let rule = (floors.len() <= MOST_RULED_FLOORS).then(|| {
+            let mut rule = String::with_capacity(MARGIN + 1 + longest * RULE.len());
+            rule.push_str("  +");
+            rule.extend(std::iter::repeat_n(&RULE[RULE.len() - width - 1..], longest));
+            rule
+        });
         let mut text = Text::screen();
         for (floor, rooms) in floors.iter().enumerate().rev() {
             if let Some(rule) = &rule {
                 text.line(Style::Dim, rule);
             }
-            text.line(Style::Dim, floor + 1).add(Style::Dim, " |");
+            text.line(Style::Dim, floor as u8 + 1).add(Style::Dim, " |");
             for room in 0..rooms.len() as u8 {
                 self.draw_cell(Spot { floor: floor as u8, room }, width, &mut text);
             }

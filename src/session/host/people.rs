@@ -96,6 +96,6 @@ pub async fn recode(services: &Services, typed: &str) -> Answer {
     services.hub.seat(player.id).inspect(|seat| seat.set_code(code));
     tell(services, &player, "The host has given you a new resume code. Type 'me' to see it.");
     let mut text = Text::from(format!("{name} has a new code, and the old one no longer works."));
-    text.say("Resume code: ").add(Style::Strong, code);
+    text.say("Resume code: ").add(Style::Strong, code.to_string());
     Ok(text.into())
 }
