@@ -21,6 +21,8 @@ mod command;
 mod config;
 mod dungeon;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod game;
 mod hub;
 mod library;

@@ -29,7 +29,7 @@ pub async fn play(game: Option<String>, arg: Option<String>) -> anyhow::Result<(
             format!("there is no game called '{game}'. Try {}", names.join(" or "))
         })?;
         let mut pick = arg.unwrap_or_default();
-        if kind.has_dungeon && (Path::new(&pick).is_file() || pick.contains(['.', '/'])) {
+        if kind.has_dungeon() && (Path::new(&pick).is_file() || pick.contains(['.', '/'])) {
             let verdict = library::judge_file(Path::new(&pick));
             let Some(name) = services.library.add(Path::new(&pick), &verdict) else {
                 bail!(

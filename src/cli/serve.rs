@@ -51,16 +51,8 @@ pub async fn serve(flags: Flags) -> anyhow::Result<()> {
 
     // Before anything is printed, so that whoever reads it can already stop us cleanly.
     let shutdown = shutdown_signal().context("cannot listen for signals")?;
-    let game = bind(settings.listen, "--listen")?;
     let is_web_optional = flags.web.is_none() && settings.web == Some(DEFAULT_WEB);
-    let web = settings
-        .web
-        .map(|web| bind(Endpoint { ip: web.ip.or(settings.listen.ip), ..web }, "--web"));
-    let (web, web_trouble) = match web.transpose() {
-        Err(error) if is_web_optional => (None, Some(error)),
-        web => (web?, None),
-    };
-    let listeners = Listeners { game, web };
+    let (listeners, web_trouble) = listen(settings.listen, settings.web, is_web_optional)?;
 
     let metrics = Arc::new(Metrics::default());
     let store = Store::open(&folder, metrics.clone())?;
@@ -73,6 +65,20 @@ pub async fn serve(flags: Flags) -> anyhow::Result<()> {
     let _ = io::stdout().write_all(welcome.as_bytes());
     info!(game = %listeners.game.local_addr()?, classroom = services.is_classroom(), "listening");
     Ok(server::run(services, listeners, shutdown).await?)
+}
+
+/// Also gives the reason, if an optional web port could not be had.
+fn listen(
+    game: Endpoint,
+    web: Option<Endpoint>,
+    is_web_optional: bool,
+) -> anyhow::Result<(Listeners, Option<anyhow::Error>)> {
+    let mut listeners = Listeners { game: bind(game, "--listen")?, web: None };
+    match web.map(|web| bind(Endpoint { ip: web.ip.or(game.ip), ..web }, "--web")).transpose() {
+        Err(error) if is_web_optional => return Ok((listeners, Some(error))),
+        web => listeners.web = web?,
+    }
+    Ok((listeners, None))
 }
 
 fn bind(endpoint: Endpoint, flag: &str) -> anyhow::Result<TcpListener> {
@@ -107,4 +113,17 @@ fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
 fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_busy_default_web_port_leaves_telnet_to_be_hosted() {
+        let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let web = Endpoint { ip: None, port: taken.local_addr().unwrap().port() };
+        let (listeners, trouble) = listen("127.0.0.1:0".parse().unwrap(), Some(web), true).unwrap();
+        assert!(listeners.web.is_none() && trouble.unwrap().to_string().contains("--web"));
+    }
 }

@@ -166,6 +166,7 @@ fn the_rest_of_a_program_does_no_harm() {
 fn the_start_is_the_surest_number_given_to_the_players_room() {
     for (source, room) in [
         ("$D\nuser_room = 3", 3),
+        ("while on:\n d = [[$A], [$B], [$C]]\n user_room = 2\n if up:\n  user_room = 3", 2),
         ("currentRoom: int = 1\n$D", 1),
         ("$D\nuser_floor, user_room = 0, 2", 2),
         ("START = 1\n$D\nplayer_position = START", 1),
@@ -176,6 +177,27 @@ fn the_start_is_the_surest_number_given_to_the_players_room() {
     ] {
         assert_eq!(verdict(source).plan.map(|plan| plan.start().room), Some(room), "{source}");
     }
+}
+
+#[test]
+fn a_start_that_is_not_followed_is_mentioned() {
+    for source in [
+        "$Duser_room = len(floor_1) - 2",
+        "$Dplayer_pos = [0, 2]",
+        "f1 = ['empty', 'start', 'prize']",
+    ] {
+        let verdict = verdict(source);
+        assert!(
+            sentences(&verdict, &verdict.warnings).contains("does not set the start"),
+            "{source}"
+        );
+    }
+    assert_classic(&["$Dcurrent_room = floor_1[0]\npos = [0, 0]", &edited("'nothing'", "'start'")]);
+}
+
+#[test]
+fn short_floors_need_no_telling_names() {
+    assert_eq!(verdict("a = ['empty', 'up']\nb = ['down', 'prize']").par(), Some(3));
 }
 
 #[test]
@@ -205,6 +227,11 @@ fn what_is_ambiguous_is_named_and_never_guessed() {
             "line 2: The checker never runs",
         ),
         ("$Dfloor_1[1] = 'monster'", "line 4: The checker never runs"),
+        ("$Dfloor_1[randint(0, 4)] = 'sword'", "line 4: The checker never runs"),
+        (
+            "def f():\n a1 = [$A]\n a2 = [$B]\n a3 = [$C]\n shuffle(a1)",
+            "line 5: The checker never runs",
+        ),
         ("$Dfloor_1.append('sword')", "line 4: The checker never runs"),
         ("$Drandom.shuffle(floor_2)", "line 4: The checker never runs"),
         ("$Dfloor_1 = ['sword', 'stairs up']", "line 4: floor_1 has other rooms on line 1"),

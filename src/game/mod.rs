@@ -16,6 +16,8 @@ use serde::Serialize;
 use crate::command::Command;
 use crate::text::Text;
 pub use play::{Play, Record};
+#[cfg(fuzzing)]
+pub use printout::with_check_marks;
 use zork::Dungeon;
 
 /// Every game, in the order of the lobby's menu.
@@ -33,8 +35,8 @@ pub struct Kind {
     pub blurb: &'static str,
     pub commands: &'static [Command<Verb>],
     pub ranking: Ranking,
-    /// Whether a setup holds a dungeon. Otherwise the board comes from the seed.
-    pub has_dungeon: bool,
+    /// Set for a game that is played in a dungeon. Any other deals its board from the seed.
+    pub generate_dungeon: Option<fn(u64) -> Dungeon>,
     start: fn(&Setup) -> Option<Box<dyn Game>>,
 }
 
@@ -118,6 +120,10 @@ impl Kind {
         KINDS.iter().copied().find(|kind| kind.name == name)
     }
 
+    pub fn has_dungeon(&self) -> bool {
+        self.generate_dungeon.is_some()
+    }
+
     /// Every move of the game, with its command's name.
     pub fn moves(&self) -> impl Iterator<Item = (Move, &'static str)> {
         self.commands.iter().filter_map(|command| match command.action {
@@ -148,6 +154,24 @@ impl Outcome {
         match self {
             Self::Won => "won",
             Self::Lost => "lost",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // The journal and printed records rely on it.
+    #[test]
+    fn every_move_of_a_game_has_a_lower_case_letter_of_its_own() {
+        for kind in KINDS {
+            let letters: std::collections::HashSet<_> =
+                kind.moves().map(|(step, _)| step.0).collect();
+            assert!(
+                letters.len() == kind.moves().count()
+                    && letters.iter().all(char::is_ascii_lowercase)
+            );
         }
     }
 }

@@ -45,9 +45,7 @@ impl Record {
         entries
             .extend(words.chunks(WORDS_IN_A_LINE).map(|some| format!("moves {}", some.join(" "))));
         entries.push("end".to_owned());
-
-        let mut check = Check::default();
-        entries.iter().map(|entry| format!("{entry} {}", check.mark(entry.split(' ')))).collect()
+        with_check_marks(entries)
     }
 
     /// Reads the first record in `text`, ignoring whatever surrounds it.
@@ -67,7 +65,7 @@ impl Record {
             return Err(game.damage("this game needs a newer release of Questline"));
         };
         let seeds = next("board")?;
-        let dungeon = if kind.has_dungeon { Some(read_dungeon(&mut next)?) } else { None };
+        let dungeon = if kind.has_dungeon() { Some(read_dungeon(&mut next)?) } else { None };
         let setup =
             Setup { kind, board_seed: seeds.number(1)?, dice_seed: seeds.number(3)?, dungeon };
         let mut play = Play::start(setup).ok_or_else(|| game.damage("the setup is incomplete"))?;
@@ -81,6 +79,11 @@ impl Record {
         next("end")?;
         Ok(play.record().clone())
     }
+}
+
+pub fn with_check_marks(entries: Vec<String>) -> Vec<String> {
+    let mut check = Check::default();
+    entries.iter().map(|entry| format!("{entry} {}", check.mark(entry.split(' ')))).collect()
 }
 
 fn read_dungeon(

@@ -153,12 +153,15 @@ impl Hub {
 
     /// Sends everyone who belongs to the open class away, and opens another.
     pub fn replace_class(&self, class: Class) {
-        let seats = self.seats.lock();
+        let mut seats = self.seats.lock();
         for seat in seats.all.values() {
             if seats.players.contains(&seat.id) || seat.code().is_some() {
                 seat.close(Closing::Dismissed);
             }
+            // A name is unique within its class only, so a host who stays cannot take one along.
+            seat.publish(|presence| presence.identity.chosen_name = None);
         }
+        seats.names.clear();
         *self.class.write() = Arc::new(class);
     }
 

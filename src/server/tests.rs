@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::*;
 use crate::config::Config;
-use crate::session::{Entrance, Input, Session};
+use crate::session::{Entrance, HostKey, Input, Session};
 use crate::store::Store;
 
 #[tokio::test]
@@ -34,4 +34,19 @@ async fn a_panic_in_one_task_frees_its_place_and_name_and_harms_nobody() {
         assert!(say(&mut other, line).await, "{line}");
     }
     assert_eq!(services.hub.players(0).0, 1);
+}
+
+#[tokio::test]
+async fn the_host_key_works_from_another_machine_only_if_the_config_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    for remote in [false, true] {
+        let key = HostKey::load(folder.path()).unwrap();
+        let line = Input::Line(format!("host {}", key.reveal()));
+        let config = Config { host: crate::config::Host { remote }, ..Config::default() };
+        let store = Store::in_memory(Arc::default()).unwrap();
+        let services = Services::start(config, store, Arc::default(), Some(key)).await.unwrap();
+        let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_this_machine: false };
+        let (mut session, _) = Session::open(services, peer, Entrance::Terminal);
+        assert_eq!(session.handle(line, Instant::now()).await.ok, remote);
+    }
 }

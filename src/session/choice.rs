@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::play::{self, OpenGame};
 use super::reply::{Answer, Refusal, Reply};
 use super::screen::Screen;
+use super::services::Effort;
 use super::visitor::Visitor;
 use crate::command::nearest;
 use crate::dungeon::CLASSIC;
-use crate::game::zork::{self, Dungeon};
+use crate::game::zork::Dungeon;
 use crate::game::{Kind, Setup};
 use crate::library::is_named;
 use crate::store::{Submission, Terms};
@@ -17,14 +18,14 @@ use crate::text::{Style, Text, shorten};
 
 /// How long a player waits for the folder to be read again, before going by what is known.
 const LONGEST_REFRESH: Duration = Duration::from_secs(1);
-const RANDOM: &str = "random";
+pub const RANDOM: &str = "random";
 pub const MINE: &str = "mine";
 
 /// Continues the game that `typed` means, or starts it.
 pub async fn enter_game(visitor: &mut Visitor, kind: &'static Kind, typed: &str) -> Answer {
     let class = visitor.services.hub.class();
     let is_meant = |game: &OpenGame| {
-        let is_same_pick = match (typed, kind.has_dungeon) {
+        let is_same_pick = match (typed, kind.has_dungeon()) {
             ("", false) => true,
             ("", true) => game.terms.pick == CLASSIC.name,
             _ => seed(typed).map_or_else(
@@ -37,8 +38,8 @@ pub async fn enter_game(visitor: &mut Visitor, kind: &'static Kind, typed: &str)
     if let Some(at) = visitor.shelf.iter().rposition(is_meant) {
         let game = visitor.shelf.remove(at);
         // Whoever submits a new version wants to try that one.
-        let is_outdated =
-            game.terms.pick == MINE && own_dungeon(visitor).await.ok() != game.play.setup().dungeon;
+        let latest = if game.terms.pick == MINE { own_dungeon(visitor).await.ok() } else { None };
+        let is_outdated = latest.is_some() && latest != game.play.setup().dungeon;
         if !is_outdated {
             return Ok(play::continued(game));
         }
@@ -61,9 +62,9 @@ pub async fn choose(
     let is_random = typed.eq_ignore_ascii_case(RANDOM);
     if let Some(seed) = seed(typed) {
         (setup.board_seed, setup.dice_seed, terms.pick) = (seed, seed, seed.to_string());
-    } else if !kind.has_dungeon && (typed.is_empty() || is_random) {
+    } else if !kind.has_dungeon() && (typed.is_empty() || is_random) {
         terms.is_ranked = true;
-    } else if !kind.has_dungeon || typed.parse::<f64>().is_ok_and(f64::is_finite) {
+    } else if !kind.has_dungeon() || typed.parse::<f64>().is_ok_and(f64::is_finite) {
         let name = kind.name;
         return Err(
             format!("A seed is a whole number from 0 to {}, as in: {name} 42", u64::MAX).into()
@@ -77,9 +78,10 @@ pub async fn choose(
         (terms.pick, terms.is_ranked) = (dungeon.name.clone(), true);
         setup.dungeon = Some(dungeon);
     }
-    if kind.has_dungeon && setup.dungeon.is_none() {
+    if let Some(generate) = kind.generate_dungeon.filter(|_| setup.dungeon.is_none()) {
         let seed = setup.board_seed;
-        setup.dungeon = Some(Arc::new(visitor.services.search(move || zork::generate(seed)).await));
+        let dungeon = visitor.services.search(Effort::Quick, move || generate(seed)).await;
+        setup.dungeon = Some(Arc::new(dungeon));
     }
     Ok((setup, terms))
 }
@@ -87,7 +89,7 @@ pub async fn choose(
 /// Another game like `game`: a fresh board, or the same dungeon in its latest version.
 pub async fn choose_again(visitor: &Visitor, game: &OpenGame) -> Result<(Setup, Terms), Refusal> {
     let kind = game.kind();
-    let pick = if kind.has_dungeon { &game.terms.pick } else { "" };
+    let pick = if kind.has_dungeon() { &game.terms.pick } else { "" };
     choose(visitor, kind, pick).await.or_else(|_| {
         // The dungeon is no longer on offer, but this player has a copy.
         let setup = Setup { dice_seed: rand::random(), ..game.play.setup().clone() };

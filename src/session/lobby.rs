@@ -50,7 +50,7 @@ const COMMANDS: &[Command<Action>] = &[
 pub fn entries() -> Vec<Entry> {
     let game = |kind: &&'static Kind| Entry {
         forms: std::slice::from_ref(&kind.name),
-        argument: Argument::Shown(if kind.has_dungeon { "[NAME|random|SEED]" } else { "[SEED]" }),
+        argument: Argument::Shown(if kind.has_dungeon() { "[NAME|random|SEED]" } else { "[SEED]" }),
         help: kind.blurb.trim_end_matches('.'),
         has_button: true,
     };

@@ -4,12 +4,13 @@ use tracing::debug;
 
 use super::reply::{Answer, Refusal, Reply};
 use super::screen::Screen;
+use super::services::Effort;
 use super::visitor::Visitor;
 use super::{choice, race};
 use crate::command::{Command, parse};
 use crate::game::{Kind, Move, Outcome, Play, Question, Setup, Verb};
 use crate::hub::LiveGame;
-use crate::store::{Ending, GameId, SavedGame, Terms};
+use crate::store::{Ending, GameId, SavedGame, Terms, Whereabouts};
 use crate::text::{Style, Text, count, ordinal};
 
 /// Unfinished games that one player may hold.
@@ -124,7 +125,7 @@ pub async fn start(
         services.store.start_game(&seat.lease, seat.id, (setup, terms.clone()), ending).await?;
     let game = OpenGame { id, play, terms };
     services.metrics.games_started(game.kind()).inc();
-    visitor.whereabouts = crate::store::Whereabouts::Game(id);
+    visitor.whereabouts = Whereabouts::Game(id);
 
     let mut text = Text::screen();
     if is_crowded {
@@ -198,7 +199,7 @@ fn announce(visitor: &Visitor, game: &OpenGame, step: Move, place: Option<usize>
     );
     if outcome == Outcome::Won {
         visitor.share_news(|name| match place {
-            Some(place) => format!("{name} wins through, {} in the race!", ordinal(place)),
+            Some(place) => format!("{name} finishes the race {}!", ordinal(place)),
             None => format!(
                 "{name} wins {} in {}!",
                 game.play.setup().title(),
@@ -218,8 +219,12 @@ async fn ask(visitor: &Visitor, game: &mut OpenGame, question: Question) -> Answ
         game.require_no_race(visitor, "hints")?;
     }
     let record = game.play.record().clone();
-    let answer =
-        visitor.services.search(move || Some(Play::replay(&record)?.game().answer(question)));
+    let is_large =
+        record.setup.dungeon.as_ref().is_some_and(|dungeon| !dungeon.is_quick_to_search());
+    let effort = if is_large { Effort::Unknown } else { Effort::Quick };
+    let answer = visitor
+        .services
+        .search(effort, move || Some(Play::replay(&record)?.game().answer(question)));
     let mut text = answer.await.unwrap_or_default();
     if question == Question::Hint && game.terms.is_ranked {
         visitor.services.store.unrank(&visitor.seat.lease, game.id).await?;

@@ -102,7 +102,7 @@ async fn setup_for(
     director: Option<PlayerId>,
 ) -> Result<Setup, Refusal> {
     // A word that is no game is taken for a dungeon.
-    let in_dungeon = || KINDS.iter().find(|kind| kind.has_dungeon).map(|kind| (*kind, typed));
+    let in_dungeon = || KINDS.iter().find(|kind| kind.has_dungeon()).map(|kind| (*kind, typed));
     let (kind, pick) = lobby::game_in(typed).or_else(in_dungeon).ok_or("There is no such game.")?;
     if director.is_some()
         && (choice::seed(pick).is_some() || pick.eq_ignore_ascii_case(choice::MINE))

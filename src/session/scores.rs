@@ -19,9 +19,9 @@ pub async fn scores(visitor: &Visitor, typed: &str) -> Answer {
     let (kinds, dungeon, most) = match lobby::game_in(typed) {
         _ if typed.is_empty() => (KINDS.to_vec(), "", FEW),
         Some((kind, dungeon)) => {
-            (vec![kind], dungeon, if kind.has_dungeon && dungeon.is_empty() { FEW } else { MANY })
+            (vec![kind], dungeon, if kind.has_dungeon() && dungeon.is_empty() { FEW } else { MANY })
         }
-        None => (KINDS.iter().copied().filter(|kind| kind.has_dungeon).collect(), typed, MANY),
+        None => (KINDS.iter().copied().filter(|kind| kind.has_dungeon()).collect(), typed, MANY),
     };
     let mut text = Text::default();
     for kind in kinds {

@@ -10,7 +10,7 @@ use super::visitor::Visitor;
 use super::watch::Watch;
 use super::{everywhere, gate, help, host, lobby, play, submit, watch};
 use crate::command::{Command, Entry, parse};
-use crate::game::{KINDS, Outcome};
+use crate::game::{KINDS, Outcome, Play};
 use crate::hub::Place;
 use crate::store::Whereabouts;
 use crate::text::Text;
@@ -77,7 +77,7 @@ impl Screen {
     pub async fn answer(&mut self, visitor: &mut Visitor, typed: &str) -> Answer {
         let line = typed.trim();
         let own = match self {
-            // A pasted program keeps its indentation.
+            Self::Paste(_) if typed.trim_end().eq_ignore_ascii_case("quit") => None,
             Self::Paste(paste) => return submit::take_line(visitor, paste, typed).await,
             Self::Gate => gate::answer(visitor, line).await,
             Self::Lobby => lobby::answer(visitor, line).await,
@@ -181,7 +181,7 @@ impl Screen {
         }
     }
 
-    fn play(&self) -> Option<&crate::game::Play> {
+    fn play(&self) -> Option<&Play> {
         match self {
             Self::Play(game) => Some(&game.play),
             Self::Watch(watch) => watch.play(),

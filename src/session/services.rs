@@ -14,9 +14,13 @@ use crate::metrics::Metrics;
 use crate::player::Identity;
 use crate::store::{Store, Stored};
 
-/// Bounds the memory of searches. The system shares the cores out, so a short search is not
-/// stuck behind a long one.
-const SEARCHES_AT_ONCE: usize = 4;
+/// Searches wait in two queues, so that quick ones are never stuck behind a slow one.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Quick,
+    /// May run to the solver's limit. One at a time bounds the memory, and leaves a core free.
+    Unknown,
+}
 
 pub struct Services {
     pub config: Config,
@@ -29,7 +33,8 @@ pub struct Services {
     /// Held while the class is changed in the store and then in the hub, so the two agree.
     pub(super) class_change: Mutex<()>,
     guesses: Guesses,
-    searches: Semaphore,
+    quick_searches: Semaphore,
+    other_searches: Semaphore,
 }
 
 impl Services {
@@ -49,7 +54,8 @@ impl Services {
             host_key,
             class_change: Mutex::default(),
             guesses: Guesses::default(),
-            searches: Semaphore::new(SEARCHES_AT_ONCE),
+            quick_searches: Semaphore::new(4),
+            other_searches: Semaphore::new(1),
         }))
     }
 
@@ -77,9 +83,14 @@ impl Services {
     /// Runs a search off the network threads. A panic in it ends only the task that asked.
     pub(super) async fn search<T: Send + 'static>(
         &self,
+        effort: Effort,
         search: impl FnOnce() -> T + Send + 'static,
     ) -> T {
-        let _turn = self.searches.acquire().await;
+        let queue = match effort {
+            Effort::Quick => &self.quick_searches,
+            Effort::Unknown => &self.other_searches,
+        };
+        let _turn = queue.acquire().await;
         tokio::task::spawn_blocking(search).await.expect("a search does not panic")
     }
 

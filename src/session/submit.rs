@@ -2,6 +2,7 @@
 
 use super::reply::{Answer, Refusal, Reply};
 use super::screen::Screen;
+use super::services::Effort;
 use super::visitor::Visitor;
 use crate::command::{Command, parse};
 use crate::dungeon::Verdict;
@@ -18,7 +19,7 @@ pub enum Action {
 
 pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["end", ".", "done"], Action::End, "Check what you have pasted").button(),
-    Command::new(&["cancel", "lobby", "quit"], Action::Cancel, "Forget it, and go back").button(),
+    Command::new(&["cancel", "lobby"], Action::Cancel, "Forget it, and go back").button(),
 ];
 
 /// What has been pasted, or `None` once some of it was lost to a limit.
@@ -46,9 +47,10 @@ pub fn describe(text: &mut Text) {
     text.add(Style::Command, "cancel").plain(".");
 }
 
-/// The rest of an overlong paste is still swallowed, so that none of it runs as a command.
+/// An indented line is always part of the program. The rest of an overlong paste is still swallowed,
+/// so that none of it runs as a command.
 pub async fn take_line(visitor: &Visitor, paste: &mut Paste, line: &str) -> Answer {
-    let answer = match (parse(COMMANDS, line.trim()), &mut paste.0) {
+    let answer = match (parse(COMMANDS, line.trim_end()), &mut paste.0) {
         (Some((Action::Cancel, _)), _) => Ok("Nothing was submitted.".into()),
         (Some((Action::End, _)), Some(pasted)) => judge(visitor, std::mem::take(pasted)).await,
         (Some((Action::End, _)), None) => {
@@ -70,7 +72,7 @@ pub async fn take_line(visitor: &Visitor, paste: &mut Paste, line: &str) -> Answ
 
 async fn judge(visitor: &Visitor, source: String) -> Answer {
     let (services, seat) = (&visitor.services, &visitor.seat);
-    let verdict = services.search(|| Verdict::on_text(source)).await;
+    let verdict = services.search(Effort::Unknown, || Verdict::on_text(source)).await;
     // The checker prints a shortest win, which in a race is a hint.
     let race = services.hub.class().live_race().and_then(|race| race.setup.dungeon.clone());
     if race.zip(verdict.plan.as_ref()).is_some_and(|(raced, plan)| raced.floors() == plan.floors())

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Services;
 use super::play::OpenGame;
 use super::reply::Refusal;
-use crate::hub::Occupant;
+use crate::hub::{Occupant, Place};
 use crate::pace::{Pace, Rate};
 use crate::player::{ResumeCode, Settings};
 use crate::store::{Profile, Stored, Whereabouts};
@@ -78,7 +78,8 @@ impl Visitor {
 
     /// Lets a page keep what its player has just set across a reload.
     pub async fn register_if_page(&self) {
-        if self.is_page {
+        // Never at the gate: a resume code is a way past it.
+        if self.is_page && !matches!(self.seat.presence().place, Place::Gate | Place::Hosting) {
             // The setting holds for this visit anyway, and the first game tries again.
             let _ = self.register().await;
         }

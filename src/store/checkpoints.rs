@@ -57,14 +57,16 @@ fn checkpoint(db: &Connection, turn: &Mutex<()>) -> rusqlite::Result<()> {
     Ok(())
 }
 
-/// Checkpoints everything and cuts the log file to nothing.
-pub fn empty_log(db: &Connection) -> rusqlite::Result<()> {
-    // Busy means that the thread above is at work, or that an export is still reading.
-    for _ in 0..5 {
-        if !db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))? {
-            break;
+/// Checkpoints everything and cuts the log file to nothing. False if a reader, such as an export,
+/// would not let go of it.
+pub fn empty_log(db: &Connection) -> rusqlite::Result<bool> {
+    for _ in 0..10 {
+        let is_busy =
+            db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))?;
+        if !is_busy {
+            return Ok(true);
         }
         std::thread::sleep(Duration::from_millis(50));
     }
-    Ok(())
+    Ok(false)
 }

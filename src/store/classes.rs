@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use rusqlite::Connection;
 
 use super::columns::{self, count, now};
-use super::{Store, Stored, checkpoints, execute, journal, races, select};
+use super::{Store, StoreError, Stored, checkpoints, execute, journal, races, select};
 use crate::class::{Class, ClassId, Switches};
 
 pub struct ClassSummary {
@@ -85,8 +85,9 @@ impl Store {
             Ok(())
         })
         .await?;
-        self.after_commit(|db| db.execute_batch("VACUUM").and_then(|()| checkpoints::empty_log(db)))
-            .await
+        let rebuild =
+            |db: &Connection| db.execute_batch("VACUUM").and_then(|()| checkpoints::empty_log(db));
+        if self.after_commit(rebuild).await? { Ok(()) } else { Err(StoreError) }
     }
 }
 

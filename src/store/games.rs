@@ -15,8 +15,8 @@ use crate::class::{ClassId, RaceId};
 use crate::game::{Move, Outcome, RULES_VERSION, Record, Setup};
 use crate::player::PlayerId;
 
-/// Deleting this many games at a time keeps players' moves from waiting behind a clean-up.
-const DELETED_AT_ONCE: usize = 200;
+/// Cleaning up after this many players at a time keeps moves from waiting behind it.
+const PLAYERS_SWEPT_AT_ONCE: i64 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameId(pub i64);
@@ -119,40 +119,42 @@ impl Store {
     ) -> Stored<usize> {
         let cutoff = now() - age.as_millis() as i64;
         let mut deleted = 0;
-        let mut next = PlayerId(0);
-        loop {
-            let present = present();
-            let sweep = move |db: &Connection| {
-                journal::fold(db)?;
-                let sql = "SELECT id, player FROM games INDEXED BY unfinished_games
-                           WHERE outcome IS NULL AND player >= ?1 AND started < ?2 AND touched < ?2 LIMIT ?3";
-                let read = |row: &Row| Ok((row.get::<_, GameId>(0)?, row.get::<_, PlayerId>(1)?));
-                let stale = select(db, sql, (next, cutoff, DELETED_AT_ONCE as u32), read)?;
-                let mut gone = 0;
-                for (game, player) in stale.iter().filter(|(_, player)| !present.contains(player)) {
-                    gone += execute(db, "DELETE FROM games WHERE id = ?1", [game])?;
-                    // The id may be given to another game.
-                    execute(
-                        db,
-                        "UPDATE players SET game = NULL WHERE id = ?1 AND game = ?2",
-                        (player, game),
-                    )?;
-                    execute(
-                        db,
-                        "DELETE FROM racers WHERE player = ?1 AND game = ?2",
-                        (player, game),
-                    )?;
-                }
-                Ok((gone, stale.get(DELETED_AT_ONCE - 1).map(|(_, last)| *last)))
-            };
-            let (gone, last) = self.write(None, sweep).await?;
-            deleted += gone;
-            match last {
-                Some(last) => next = PlayerId(last.0.max(next.0 + 1)),
-                None => return Ok(deleted),
+        for first in (0..self.first_free_id().await?.0).step_by(PLAYERS_SWEPT_AT_ONCE as usize) {
+            let scope = (first, first + PLAYERS_SWEPT_AT_ONCE, cutoff);
+            if self.after_commit(move |db| untouched(db, scope)).await?.is_empty() {
+                continue;
             }
+            let present = present();
+            deleted += self.write(None, move |db| delete_untouched(db, scope, &present)).await?;
         }
+        Ok(deleted)
     }
+}
+
+/// The unfinished games, with their players, of ids from `scope.0` up to `scope.1` that have not
+/// been touched since `scope.2`. The index alone rules out all that were started later.
+fn untouched(db: &Connection, scope: (i64, i64, i64)) -> rusqlite::Result<Vec<(GameId, PlayerId)>> {
+    let sql = "SELECT id, player FROM games
+               WHERE outcome IS NULL AND player >= ?1 AND player < ?2 AND started < ?3 AND touched < ?3";
+    select(db, sql, scope, |row| Ok((row.get(0)?, row.get(1)?)))
+}
+
+fn delete_untouched(
+    db: &Connection,
+    scope: (i64, i64, i64),
+    present: &HashSet<PlayerId>,
+) -> rusqlite::Result<usize> {
+    // A move in the journal touches its game only when it is folded.
+    journal::fold(db)?;
+    let mut games = untouched(db, scope)?;
+    games.retain(|(_, player)| !present.contains(player));
+    for ids in &games {
+        execute(db, "DELETE FROM games WHERE id = ?1 AND player = ?2", *ids)?;
+        // The id may be given to another game.
+        execute(db, "UPDATE players SET game = NULL WHERE game = ?1 AND id = ?2", *ids)?;
+        execute(db, "DELETE FROM racers WHERE game = ?1 AND player = ?2", *ids)?;
+    }
+    Ok(games.len())
 }
 
 fn end(db: &Connection, ending: &Ending) -> rusqlite::Result<Option<usize>> {

@@ -84,7 +84,7 @@ impl Store {
     /// Moves everything into the one database file, where a plain copy finds it.
     pub async fn settle(&self) -> Stored<()> {
         self.write(None, journal::fold).await?;
-        self.after_commit(checkpoints::empty_log).await
+        self.after_commit(checkpoints::empty_log).await.map(drop)
     }
 
     /// Runs `change` in the next transaction.

@@ -116,5 +116,8 @@ pub(super) fn note_ending(
                RETURNING place";
     let values = (race, ending.player, ending.record.moves.len() as u32, ending.is_win());
     let place = select(db, sql, values, |row| row.get::<_, Option<u32>>(0))?.pop().flatten();
-    Ok(place.map(|place| place as usize))
+    // As the standings count it, without those who were kicked.
+    let finishers = "SELECT count(*) AS place FROM racers JOIN players p ON p.id = player
+                     WHERE race = ?1 AND racers.place IS NOT NULL AND code_hash IS NOT NULL";
+    place.map(|_| db.query_one(finishers, [race], |row| count(row, "place"))).transpose()
 }

@@ -32,7 +32,9 @@ impl Store {
         most: usize,
     ) -> Stored<bool> {
         let sql = "INSERT INTO submissions (player, class, latest)
-                   SELECT ?1, ?2, ?3 WHERE (SELECT count(*) FROM submissions WHERE class = ?2 AND player != ?1) < ?4
+                   SELECT ?1, ?2, ?3 WHERE ?4 > (
+                       SELECT count(*) FROM submissions s CROSS JOIN players p ON p.id = player
+                       WHERE s.class = ?2 AND player != ?1 AND code_hash IS NOT NULL)
                    ON CONFLICT DO UPDATE SET latest = ?3";
         self.write(Some(lease), move |db| {
             Ok(execute(db, sql, (player, class, dungeon, most as u32))? > 0)

@@ -83,12 +83,12 @@ async fn a_failed_commit_acknowledges_and_keeps_nothing_of_its_group() {
 
 #[tokio::test]
 async fn only_old_games_of_absent_players_are_deleted() {
-    let (store, lease) = store_with_games(450).await;
+    let (store, lease) = store_with_games(650).await;
     store.update(None, "UPDATE games SET started = 0, touched = 0", ()).await.unwrap();
     store.add_move(&lease, GameId(1), Move('t')).await.unwrap();
     let deleted =
         store.delete_abandoned(Duration::from_hours(24), || HashSet::from([PlayerId(2)])).await;
-    assert_eq!(deleted, Ok(448));
+    assert_eq!(deleted, Ok(648));
     assert!(moves_of(&store, 1).await.is_some() && moves_of(&store, 2).await.is_some());
     assert_eq!(moves_of(&store, 3).await, None);
 }

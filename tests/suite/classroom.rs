@@ -91,3 +91,32 @@ fn erasing_needs_confirming_and_leaves_no_trace_in_the_files() {
     has!(host.ok("erase 1 confirm"), "Class 1 is erased", "Hosting class 2");
     assert!(server.export().is_empty() && !server.stored_bytes().contains("Wilhelmina"));
 }
+
+#[test]
+fn nothing_typed_at_the_gate_earns_a_resume_code() {
+    let server = Server::classroom();
+    let mut page = Bot::over_web(server.web);
+    for line in ["color on", "width 60", "reader on", "me", "json"] {
+        assert_eq!(page.ask(line)["code"], serde_json::Value::Null, "{line}");
+    }
+}
+
+#[test]
+fn erasing_says_so_if_a_reader_keeps_traces_alive() {
+    let server = Server::classroom();
+    server.student("Ada");
+    let reader = server.database();
+    reader.execute_batch("BEGIN; CREATE TEMP TABLE held AS SELECT * FROM players").unwrap();
+    has!(server.host().refused("erase 1 confirm"), "traces may remain");
+}
+
+#[test]
+fn a_host_does_not_take_a_name_into_a_class_that_has_it() {
+    let server = Server::start();
+    server.named("Ada").code();
+    server.host().ok("newclass");
+    let mut host = server.named("Ada");
+    host.ok(&format!("host {}", server.key()));
+    host.ok("reopen 1");
+    lacks!(host.play("lobby riders me"), "Ada");
+}

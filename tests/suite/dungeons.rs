@@ -161,3 +161,17 @@ fn submissions_are_bounded_in_size_and_number() {
     assert_eq!(submit(&mut first, TINY_DUNGEON)["ok"], true);
     has!(submit(&mut server.bot(), TINY_DUNGEON)["text"], "no room");
 }
+
+#[test]
+fn a_kicked_players_submission_takes_no_room_and_a_rejected_ones_game_goes_on() {
+    let server = Server::with("[limits]\nsubmissions = 1");
+    let (mut ada, mut bob, mut host) = (server.named("Ada"), server.named("Bob"), server.host());
+    submit(&mut ada, TINY_DUNGEON);
+    host.ok("kick Ada");
+    submit(&mut bob, &format!("{TINY_DUNGEON}\nif done:\n    quit\n    end"));
+    bob.ok("zork mine");
+    bob.play("r lobby");
+    host.ok("reject Bob");
+    has!(bob.ok("zork mine"), "room 2");
+    has!(bob.play("lobby submit quit"), "Goodbye");
+}

@@ -54,10 +54,13 @@ fn every_line_gets_a_well_formed_reply_and_nothing_panics() {
                 }
                 ("lobby", 0..5) => format!("host {}", server.key()),
                 ("lobby", 5) if code.is_some() => format!("resume {}", code.take().unwrap()),
-                ("host", 0..5) => format!(
-                    "watch {}",
-                    bot.ask("roster")["state"]["players"][0]["name"].as_str().unwrap_or("x")
-                ),
+                ("host", 0..5) => {
+                    let roster = bot.try_ask("roster").unwrap_or_default();
+                    format!(
+                        "watch {}",
+                        roster["state"]["players"][0]["name"].as_str().unwrap_or("x")
+                    )
+                }
                 (_, 20..50) if action.is_some() => action.unwrap().to_owned(),
                 (_, 50..75) => format!(
                     "{} {}",

@@ -73,3 +73,12 @@ fn hints_watching_records_and_the_checker_cannot_spoil_a_live_race() {
     racer.ok("record");
     bystander.ok("hint");
 }
+
+#[test]
+fn a_kicked_finisher_gives_up_their_place() {
+    let (server, race) = (Server::start(), format!("race {CLASSIC_WIN}"));
+    server.host().ok("race zork");
+    server.named("Ada").play(&race);
+    server.host().ok("kick Ada");
+    has!(server.bot().play(&race), "You finish the race 1st");
+}

@@ -21,7 +21,7 @@ pub fn find(program: &Program, floors: &[List]) -> Option<Problem> {
                 && matches!(value.token(), Some(Token::Quoted(room)) if recognise(room).is_ok())
         }
         // floor_1[2] = ...
-        [name, index, sign, ..] if is_floor(name) && is_index(index) => sign.is('='),
+        [name, index, sign, ..] if is_floor(name) && index.inside('[').is_some() => sign.is('='),
         // floor_1.append(...)
         [name, _, method, _] if is_floor(name) => {
             method.word().is_some_and(|method| CHANGING_METHODS.contains(&method))

@@ -194,8 +194,10 @@ fn is_mostly_rooms(list: &List) -> bool {
 fn is_landmark(list: &List) -> bool {
     let is_tied =
         list.holder.is_some() || list.label.height.is_some() || list.label.names_a_floor();
+    // `['up', 'down']` is more likely a list of moves than a floor.
+    let is_only_stairs = list.rooms().all(|room| matches!(room, Room::StairsUp | Room::StairsDown));
     is_mostly_rooms(list)
-        && (is_tied || (list.cells.len() >= 3 && list.flaw.is_none()))
+        && (is_tied || (list.cells.len() >= 2 && !is_only_stairs && list.flaw.is_none()))
         && LANDMARKS.into_iter().any(|room| list.has(room))
 }
 

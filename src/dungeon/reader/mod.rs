@@ -40,7 +40,7 @@ impl Reading {
 
 /// Reads the dungeon in `source`. Problems go into `verdict`; after an error there is no reading.
 pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
-    let program = syntax::Program::parse(source);
+    let mut program = syntax::Program::parse(source);
     let floors = match floors::choose(&program, verdict) {
         Ok(floors) => floors,
         Err(problem) => {
@@ -54,6 +54,7 @@ pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
         return None;
     }
     verdict.errors.extend(floors.iter().flat_map(problems));
+    program.trust_statements_around(floors.first()?.place.start);
     verdict.errors.extend(changes::find(&program, &floors));
     let start = start::find(&program).map_err(|problem| verdict.errors.push(problem)).ok()?;
     if !verdict.errors.is_empty() {
@@ -67,7 +68,9 @@ pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
         });
         return None;
     };
-    Some(Reading { plan: Arc::new(plan), floors })
+    let reading = Reading { plan: Arc::new(plan), floors };
+    verdict.warnings.extend(start::ignored_wish(&program, &reading, start.is_some()));
+    Some(reading)
 }
 
 fn problems(floor: &List) -> Vec<Problem> {

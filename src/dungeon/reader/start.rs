@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::Reading;
 use super::label::words;
-use super::syntax::{Program, Scope, Tree, extent};
+use super::syntax::{Program, Scope, Statement, Tree, extent};
 use super::tokens::Token;
 use crate::dungeon::{Problem, line_number};
 
@@ -59,6 +60,38 @@ pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
             ),
         )),
     }
+}
+
+/// Another way of asking for a start, which the reader does not follow and so has to mention.
+pub fn ignored_wish(program: &Program, reading: &Reading, has_number: bool) -> Option<Problem> {
+    let plan = &reading.plan;
+    let is_marked = |place: &&Range<usize>| {
+        words(&program.source[(*place).clone()])
+            .iter()
+            .any(|word| word == "start" || word == "entrance")
+    };
+    let marked = plan
+        .spots()
+        .filter(|spot| *spot != plan.start())
+        .map(|spot| reading.place(spot))
+        .find(is_marked);
+    let sure =
+        program.statements.iter().filter(|statement| statement.scope == Scope::Top && !has_number);
+    let mut values = sure
+        .flat_map(Statement::assignments)
+        .filter(|(name, _)| doubt(name).is_some())
+        .map(|(_, value)| extent(value));
+    // `floor_1[0]` and `[0, 0]` agree with the usual start.
+    let computed = values.find(|value| {
+        program.source[value.clone()].contains(|c: char| "123456789".contains(c))
+            && !program.source[value.clone()].ends_with("[0]")
+    });
+    let message = format!(
+        "This does not set the start, so the player starts on {}. To choose a room, write a plain \
+         number, like: user_room = 2",
+        plan.start()
+    );
+    marked.cloned().or(computed).map(|place| Problem::at(&place, message))
 }
 
 /// How doubtful it is that `name` holds the player's room. `None` if it surely does not.

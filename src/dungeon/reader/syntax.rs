@@ -21,6 +21,8 @@ pub struct Statement<'a> {
     /// Never empty.
     pub trees: Vec<Tree<'a>>,
     pub scope: Scope,
+    /// The number of the unbroken run of statements, in one block, that this one is part of.
+    run: usize,
 }
 
 /// How surely a statement runs before play begins, surest first.
@@ -58,7 +60,11 @@ impl<'a> Program<'a> {
             let mut trees = line.into_iter().peekable();
             while trees.peek().is_some() {
                 let trees: Vec<_> = trees.by_ref().take_while(|tree| !tree.is(';')).collect();
-                statements.extend((!trees.is_empty()).then_some(Statement { trees, scope }));
+                statements.extend((!trees.is_empty()).then_some(Statement {
+                    trees,
+                    scope,
+                    run: blocks.run,
+                }));
             }
         }
         let mut constants = HashMap::new();
@@ -68,6 +74,16 @@ impl<'a> Program<'a> {
             *known = known.filter(|_| *known == value);
         }
         Self { source, statements, constants }
+    }
+
+    /// Whatever block the floors are in, the statements next to them run as surely as they do.
+    pub fn trust_statements_around(&mut self, byte: usize) {
+        let home =
+            self.statements.iter().find(|statement| extent(&statement.trees).contains(&byte));
+        let run = home.map(|statement| statement.run);
+        for statement in self.statements.iter_mut().filter(|statement| Some(statement.run) == run) {
+            statement.scope = Scope::Top;
+        }
     }
 
     /// The token, or the value that it names.
@@ -141,11 +157,14 @@ pub fn extent(trees: &[Tree]) -> Range<usize> {
 struct Blocks {
     open: Vec<(usize, Scope)>,
     has_seen_loop: bool,
+    run: usize,
 }
 
 impl Blocks {
     fn enter(&mut self, indent: usize, line: &[Tree]) -> Scope {
-        while self.open.pop_if(|(header, _)| *header >= indent).is_some() {}
+        while self.open.pop_if(|(header, _)| *header >= indent).is_some() {
+            self.run += 1;
+        }
         let margin = if self.has_seen_loop { Scope::BelowLoop } else { Scope::Top };
         let outer = self.open.last().map_or(margin, |(_, scope)| *scope);
         let keyword = line[0].word().unwrap_or_default();
@@ -155,6 +174,7 @@ impl Blocks {
             _ if BRANCHES.contains(&keyword) && !is_main_guard => Scope::Branch,
             _ => return outer,
         };
+        self.run += 1;
         self.has_seen_loop |= keyword == "while" && self.open.is_empty();
         self.open.push((indent, scope));
         scope

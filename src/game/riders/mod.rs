@@ -30,7 +30,7 @@ pub static KIND: Kind = Kind {
         Command::new(&["odds"], Verb::Ask(Question::Odds), "Your exact chance of winning").button(),
     ],
     ranking: Ranking::MostWins,
-    has_dungeon: false,
+    generate_dungeon: None,
     start: |setup| Some(Box::new(Riders::new(setup.board_seed, setup.dice_seed))),
 };
 

@@ -82,7 +82,7 @@ pub static KIND: Kind = Kind {
         .button(),
     ],
     ranking: Ranking::FewestMoves,
-    has_dungeon: true,
+    generate_dungeon: Some(generate),
     start: |setup| Some(Box::new(Zork::new(setup.dungeon.clone()?, setup.dice_seed))),
 };
 

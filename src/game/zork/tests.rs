@@ -253,6 +253,19 @@ fn a_search_past_the_limit_gives_up() {
     assert!(matches!(solver::survey(&tangled), Err(TooTangled)));
 }
 
+// A seed gives the same dungeon in every release.
+#[test]
+fn generated_dungeons_are_pinned() {
+    assert_eq!(
+        [0, 7, u64::MAX].map(|seed| generate(seed).to_string()),
+        [
+            "random 15 0 .!*M^ M!M^v $B!v!",
+            "random 17 0 .!M^M *!^vM $Bv!!",
+            "random 17 0 .!M^M !M^v! *!vB$"
+        ]
+    );
+}
+
 proptest! {
     #![proptest_config(crate::seeded_cases(200))]
 

@@ -57,7 +57,8 @@ pub async fn erase(services: &Services, typed: &str) -> Answer {
         services.hub.replace_class(services.store.new_class().await?);
     }
     services.store.erase_class(class.id).await.map_err(|_| {
-        "Erasing did not finish, so traces may remain in the file. Free some disk space, then erase any class."
+        "Erasing did not finish, so traces may remain in the files. Let any export end, check the \
+         disk space, and erase this class or an empty one."
     })?;
     Ok(Reply::from(format!("Class {} is erased.", class.id.0)).and_look())
 }

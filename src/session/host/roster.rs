@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::game::{Play, Progress, Record};
+use crate::game::{KINDS, Kind, Play, Progress, Record};
 use crate::hub::{Place, Seat};
 use crate::player::{Identity, PlayerId};
 use crate::session::reply::{Answer, Reply};
@@ -80,7 +80,7 @@ pub async fn roster(visitor: &Visitor) -> Answer {
         "race": class.live_race().map(|race| race.setup.title()),
         "present": present,
         "players": rows,
-        "dungeons": dungeons,
+        "courses": KINDS.iter().flat_map(|kind| courses(kind, &dungeons)).collect::<Vec<_>>(),
         "skipped": services.library.skipped(),
         "submissions": submissions.iter().map(|submission| json!({
             "alias": submission.author.id.alias(),
@@ -89,6 +89,15 @@ pub async fn roster(visitor: &Visitor) -> Answer {
             "waiting": submission.is_waiting(),
         })).collect::<Vec<_>>(),
     })))
+}
+
+/// What can follow `race` for this game.
+fn courses(kind: &Kind, dungeons: &[String]) -> Vec<String> {
+    let picks = dungeons.iter().map(String::as_str).chain([choice::RANDOM]);
+    match kind.has_dungeon() {
+        true => picks.map(|pick| format!("{} {pick}", kind.name)).collect(),
+        false => vec![kind.name.to_owned()],
+    }
 }
 
 impl Row {

@@ -278,7 +278,7 @@ function showRoom(room) {
   showRoster(room.players);
   showSubmissions(room.submissions);
   showSkipped(room.skipped);
-  showCourses(["riders", ...[...room.dungeons, "random"].map((name) => `zork ${name}`)]);
+  showCourses(room.courses);
 }
 
 element("announce").onsubmit = (event) => {

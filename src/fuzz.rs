@@ -1,0 +1,55 @@
+//! What the fuzzers in `fuzz/` call. Only fuzzing builds have this module.
+
+use crate::config::Probe;
+use crate::dungeon::Verdict;
+use crate::game::zork;
+use crate::game::{Outcome, Play, Record, Setup, with_check_marks};
+use crate::net::{Terminal, decode_in_pieces};
+use crate::text::{Text, decode};
+
+/// Where reads end makes no difference to the lines.
+pub fn telnet(bytes: &[u8]) {
+    let whole = decode_in_pieces([bytes], Probe::Auto).0;
+    assert_eq!(whole, decode_in_pieces(bytes.chunks(1), Probe::Auto).0);
+}
+
+/// Any file gives a clean report, and either an error or a solution that wins the real game.
+pub fn dungeon(bytes: &[u8]) {
+    let verdict = Verdict::on_file(bytes);
+    assert_is_clean(&verdict.report());
+    assert_eq!(verdict.errors.is_empty(), verdict.solution.is_some());
+    if let Some(solution) = &verdict.solution {
+        let setup = Setup {
+            kind: &zork::KIND,
+            board_seed: 0,
+            dice_seed: 0,
+            dungeon: verdict.playable("x"),
+        };
+        let moves = solution.iter().map(|action| action.letter().0).collect();
+        assert_eq!(
+            Play::replay(&Record { setup, moves }).and_then(|play| play.outcome()),
+            Some(Outcome::Won)
+        );
+    }
+}
+
+/// Whatever reads as a record plays, shows cleanly, and prints as the same record.
+pub fn record(bytes: &[u8]) {
+    let text = decode(bytes);
+    // A fuzzer cannot guess check marks, so it also gets its lines with the right ones.
+    let marked = with_check_marks(text.lines().map(str::to_owned).collect()).join("\n");
+    for record in [text, marked].iter().filter_map(|text| Record::read(text).ok()) {
+        let play = Play::replay(&record).expect("a record that was read can be played");
+        let mut screen = Text::default();
+        play.tell(&mut screen);
+        play.game().show(&mut screen);
+        assert_is_clean(&screen);
+        let again = Record::read(&record.print().join("\n")).expect("a printed record can be read");
+        assert_eq!(again.print(), record.print());
+    }
+}
+
+fn assert_is_clean(text: &Text) {
+    let shown = Terminal { width: 20, ..Terminal::default() }.render(text);
+    assert!(!shown.contains(|character: char| character.is_control() && character != '\n'));
+}
