@@ -8,6 +8,7 @@ mod crowds;
 mod history;
 mod play;
 mod player;
+mod searches;
 mod server;
 
 use std::time::Duration;
@@ -32,6 +33,7 @@ fn main() {
     run("throughput", std::pin::pin!(play::throughput()));
     run("latency", std::pin::pin!(play::latency()));
     run("crowds", std::pin::pin!(crowds::all()));
+    run("searches", std::pin::pin!(searches::all()));
     run("history", std::pin::pin!(history::compare()));
 }
 

@@ -63,6 +63,13 @@ fn quoting_does_not_matter() {
 }
 
 #[test]
+fn a_word_processors_file_reads_like_a_clean_one() {
+    let curled = expand(CLEAN).replace("['", "[‘").replace(" '", " ‘").replace('\'', "’");
+    let document = format!("\u{feff}My Homework, Period 3\n\n{curled}").to_uppercase();
+    assert_classic(&[&document.replace('\n', "\r\n")]);
+}
+
+#[test]
 fn layout_and_comments_do_not_matter() {
     let clean = expand(CLEAN);
     assert_classic(&[
@@ -76,6 +83,7 @@ fn layout_and_comments_do_not_matter() {
         &clean.replace('[', "(").replace(']', ")"),
         &clean.replace(['[', ']'], ""),
         &clean.replace(" = ", ": list[str] = "),
+        "# A stray\0 zero\n$D",
         "Sam's dungeon (period 3\n\n```python\n$D```",
         "# floor_1 = ['prize']\n'''\nfloor_2 = ['prize', 'sword']\n'''\n$D",
     ]);
@@ -184,6 +192,8 @@ fn a_start_that_is_not_followed_is_mentioned() {
     for source in [
         "$Duser_room = len(floor_1) - 2",
         "$Dplayer_pos = [0, 2]",
+        "$Duser_floor = floor_2\nuser_room = 3",
+        "$Dcurrent_floor = 2",
         "f1 = ['empty', 'start', 'prize']",
     ] {
         let verdict = verdict(source);
@@ -192,7 +202,10 @@ fn a_start_that_is_not_followed_is_mentioned() {
             "{source}"
         );
     }
-    assert_classic(&["$Dcurrent_room = floor_1[0]\npos = [0, 0]", &edited("'nothing'", "'start'")]);
+    assert_classic(&[
+        "$Dcurrent_room = floor_1[0]\npos = [0, 0]\nuser_floor = 0\nnum_floor = 3",
+        &edited("'nothing'", "'start'"),
+    ]);
 }
 
 #[test]

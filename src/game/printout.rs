@@ -156,12 +156,21 @@ fn entries(text: &str) -> Result<Vec<Entry>, Damage> {
 /// Lower-case words with their line numbers, without quote marks and other decoration.
 fn words(text: &str) -> Vec<(usize, String)> {
     let is_break = |c: char| c.is_whitespace() || ">|`*\"".contains(c);
-    let lines = text.lines().map(|line| clean(line).to_lowercase()).zip(1..);
+    let lines = text.lines().map(|line| clean(&without_color(line)).to_lowercase()).zip(1..);
     let numbered = |(line, number): (String, usize)| -> Vec<_> {
         let words = line.split(is_break).filter(|word| !word.is_empty());
         words.map(|word| (number, word.to_owned())).collect()
     };
     lines.flat_map(numbered).collect()
+}
+
+/// A terminal's log keeps the codes that colored the record.
+fn without_color(line: &str) -> String {
+    let mut parts = line.split("\x1b[");
+    let first = parts.next().unwrap_or_default();
+    std::iter::once(first)
+        .chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest)))
+        .collect()
 }
 
 #[derive(Default)]
@@ -200,6 +209,7 @@ mod tests {
             clean.replace(' ', "\n"),
             clean.replace(' ', "\u{a0}\u{200b}"),
             clean.to_uppercase(),
+            clean.replace('\n', "\x1b[0m\n\x1b[1m"),
         ] {
             assert_eq!(Record::read(&mangled).unwrap().print().join("\n"), clean, "{mangled}");
         }

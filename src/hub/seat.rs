@@ -113,12 +113,13 @@ impl Seat {
     }
 
     /// Changes the presence, and wakes the watchers if there are any.
-    pub fn publish(&self, change: impl FnOnce(&mut Presence)) {
+    pub fn publish<T>(&self, change: impl FnOnce(&mut Presence) -> T) -> T {
         let mut presence = self.presence();
-        change(&mut presence);
+        let result = change(&mut presence);
         if let Some(watchers) = &presence.watchers {
             watchers.send_replace(());
         }
+        result
     }
 
     pub(super) fn feed(&self) -> Feed {

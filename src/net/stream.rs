@@ -163,6 +163,10 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
         if session.wants_json() {
             return self.queue_json(&Object::reply(session, reply));
         }
+        if reply.text.is_empty() && self.input.decoder().client().speaks_telnet {
+            // The prompts for a pasted program then lie on top of each other, and not in a row.
+            self.queue(b"\r\0".to_vec());
+        }
         // The blank line sets a reply off from its command, and in a pipe ends the prompt's line.
         self.queue_text(session, &reply.text, !reply.text.is_empty(), reply.closing.is_none());
     }

@@ -141,10 +141,14 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
         Closing::Dismissed => "The host has closed this class. Goodbye.",
         Closing::Shutdown => "The server is shutting down. Every move is saved. Goodbye.",
     });
-    if let (Closing::Quit | Closing::Idle | Closing::Dismissed | Closing::Shutdown, Some(code)) =
-        (reason, visitor.seat.code())
-    {
-        visitor.show_code(code, &mut text);
+    match (reason, visitor.seat.code()) {
+        (Closing::Quit | Closing::Idle | Closing::Shutdown, Some(code)) => {
+            visitor.show_code(code, &mut text)
+        }
+        (Closing::Dismissed, Some(code)) => {
+            text.say(format_args!("If it is ever reopened, you can come back with: resume {code}"));
+        }
+        _ => {}
     }
     text
 }

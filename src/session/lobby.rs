@@ -103,12 +103,20 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
         text.say("   ").plain(kind.blurb).hang(3);
     }
     text.gap();
+    let mut commands = Vec::new();
     for game in visitor.shelf.iter().rev().take(3) {
-        text.say("Type ").add(Style::Command, format_args!("'{}'", game.command(visitor)));
-        text.plain(format_args!(" to continue your game at {}.", game.play.standing()));
+        // Of two games that one command means, it continues the later.
+        let command = game.command(visitor);
+        if !commands.contains(&command) {
+            text.say("Type ").add(Style::Command, format_args!("'{command}'"));
+            text.plain(format_args!(" to continue your game at {}.", game.play.standing()));
+            commands.push(command);
+        }
     }
     let class = services.hub.class();
-    if let Some(race) = class.live_race() {
+    if let Some(race) =
+        class.live_race().filter(|_| !commands.iter().any(|command| command == "race"))
+    {
         text.line(
             Style::Good,
             format_args!("A race is on, in {}. Type 'race' to join.", race.setup.title()),

@@ -3,6 +3,7 @@
 //! Nothing here knows the transport, any SQL, or either game's rules.
 
 mod board;
+mod buttons;
 mod choice;
 mod everywhere;
 mod gate;
@@ -29,13 +30,14 @@ use crate::hub::{Closing, Mail};
 use crate::player::{ResumeCode, Settings};
 use crate::text::Text;
 pub use board::board;
+pub use buttons::Button;
 pub use everywhere::WIDTHS;
 pub use host::HostKey;
 pub use lobby::game_in;
 use reply::Answer;
 pub use reply::Reply;
 use screen::Screen;
-pub use screen::{Button, Status};
+pub use screen::Status;
 pub use services::Services;
 pub use visitor::Peer;
 use visitor::Visitor;
@@ -146,7 +148,7 @@ impl Session {
     }
 
     pub fn buttons(&self) -> Vec<Button> {
-        self.screen.buttons(&self.visitor)
+        buttons::buttons(&self.screen, &self.visitor)
     }
 
     pub fn settings(&self) -> Settings {

@@ -38,8 +38,9 @@ pub async fn rename(services: &Services, player: PlayerId, name: Name) -> Result
     let (hub, store) = (&services.hub, &services.store);
     if services.is_classroom() {
         store.set_real_name(player, name.clone()).await?;
-        hub.seat(player)
-            .inspect(|seat| seat.publish(|presence| presence.identity.real_name = Some(name)));
+        if let Some(seat) = hub.seat(player) {
+            seat.publish(|presence| presence.identity.real_name = Some(name));
+        }
         return Ok(());
     }
     let key = name.key();
@@ -69,17 +70,15 @@ pub async fn rename(services: &Services, player: PlayerId, name: Name) -> Result
         if seat.as_ref().is_none_or(|seat| seat.code().is_some()) {
             store.set_chosen_name(player, chosen.clone()).await?;
         }
-        let mut old = None;
-        seat.inspect(|seat| {
-            seat.publish(|presence| {
-                old = std::mem::replace(&mut presence.identity.chosen_name, chosen)
-            })
-        });
-        Ok(old)
+        Ok(seat.and_then(|seat| {
+            seat.publish(|presence| std::mem::replace(&mut presence.identity.chosen_name, chosen))
+        }))
     };
     let stored = stored.await;
     // The hub keeps whichever of the two the player now goes by.
     hub.release_name(player, &name);
-    stored?.inspect(|old| hub.release_name(player, old));
+    if let Some(old) = stored? {
+        hub.release_name(player, &old);
+    }
     Ok(())
 }

@@ -186,7 +186,9 @@ pub async fn act(visitor: &mut Visitor, game: &mut OpenGame, verb: Verb, noun: &
 
 fn announce(visitor: &Visitor, game: &OpenGame, step: Move, place: Option<usize>) {
     visitor.seat.publish(|presence| {
-        presence.game.iter_mut().for_each(|live| live.record.moves.push(step.0))
+        if let Some(live) = &mut presence.game {
+            live.record.moves.push(step.0);
+        }
     });
     visitor.services.metrics.moves.inc();
     let Some(outcome) = game.play.outcome() else { return };

@@ -34,16 +34,6 @@ pub struct Status {
     outcome: Option<Outcome>,
 }
 
-#[derive(Serialize)]
-pub struct Button {
-    /// The line to send, which is also the label.
-    command: &'static str,
-    help: &'static str,
-    /// One of the screen's actions, as opposed to a way to ask or leave.
-    primary: bool,
-    enabled: bool,
-}
-
 impl Screen {
     pub fn name(&self) -> &'static str {
         match self {
@@ -139,39 +129,8 @@ impl Screen {
         Status { screen: self.name(), actions: self.actions(visitor), state, outcome }
     }
 
-    /// Refused moves keep their buttons, disabled, so that the others stay where they were.
-    pub fn buttons(&self, visitor: &Visitor) -> Vec<Button> {
-        let (own, others) = self.commands();
-        let actions = self.actions(visitor);
-        let button = |entry: &Entry| {
-            let command = entry.forms[0];
-            let primary = match self {
-                Self::Play(game) if game.play.outcome().is_some() => command == "again",
-                Self::Play(game) => game.kind().moves().any(|(_, name)| name == command),
-                _ => KINDS.iter().any(|kind| kind.name == command),
-            };
-            let is_offered = match (command, self.play().and_then(|play| play.outcome())) {
-                ("race" | "standings", _) => visitor.services.hub.class().live_race().is_some(),
-                // A slip of the thumb must not give a game up.
-                ("again" | "record", outcome) => outcome.is_some(),
-                ("lobby", _) => !matches!(self, Self::Lobby),
-                (_, Some(_)) if matches!(self, Self::Play(_)) => {
-                    others.iter().any(|other| other.forms == entry.forms)
-                }
-                _ => true,
-            };
-            let enabled = !primary || command == "again" || actions.contains(&command);
-            (is_offered && (primary || entry.has_button)).then_some(Button {
-                command,
-                help: entry.help,
-                primary,
-                enabled,
-            })
-        };
-        own.iter().chain(&others).filter_map(button).collect()
-    }
-
-    fn actions(&self, visitor: &Visitor) -> Vec<&'static str> {
+    /// The moves, or in the lobby the games, that would not be refused.
+    pub fn actions(&self, visitor: &Visitor) -> Vec<&'static str> {
         match self {
             Self::Lobby if visitor.require_unpaused().is_ok() => {
                 KINDS.iter().map(|kind| kind.name).collect()

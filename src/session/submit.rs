@@ -62,8 +62,12 @@ pub async fn take_line(visitor: &Visitor, paste: &mut Paste, line: &str) -> Answ
         }
         (None, _) if line.eq_ignore_ascii_case("help") => return Ok(Reply::default().and_look()),
         (None, pasted) => {
-            pasted.take_if(|pasted| pasted.len() + line.len() >= MOST_BYTES);
-            pasted.iter_mut().for_each(|pasted| pasted.extend([line, "\n"]));
+            match pasted {
+                Some(pasted) if pasted.len() + line.len() < MOST_BYTES => {
+                    pasted.extend([line, "\n"])
+                }
+                _ => *pasted = None,
+            }
             return Ok(Reply::default());
         }
     };

@@ -113,7 +113,9 @@ impl Watch {
         text.add(Style::Dim, ". Type 'back' to stop.").gap();
         match &self.view {
             View::Game { play, .. } => play.tell(text),
-            View::Nothing(reason) => drop(text.say(format_args!("{} {reason}", self.name))),
+            View::Nothing(reason) => {
+                text.say(format_args!("{} {reason}", self.name));
+            }
         }
     }
 

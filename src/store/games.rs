@@ -69,10 +69,13 @@ impl Store {
         replaces: Option<Ending>,
     ) -> Stored<GameId> {
         self.write(Some(lease), move |db| {
-            replaces.map(|ending| end(db, &ending)).transpose()?;
+            if let Some(ending) = replaces {
+                end(db, &ending)?;
+            }
             execute(
                 db,
-                "INSERT INTO games (player, kind, rules, board_seed, dice_seed, dungeon, pick, ranked, race, started, touched)
+                "INSERT INTO games (player, kind, rules, board_seed, dice_seed, dungeon,
+                                    pick, ranked, race, started, touched)
                  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?10)",
                 (
                     player,
@@ -89,7 +92,9 @@ impl Store {
             )?;
             let game = GameId(db.last_insert_rowid());
             set_whereabouts(db, player, Whereabouts::Game(game))?;
-            terms.race.map(|race| races::note_attempt(db, race, player, game)).transpose()?;
+            if let Some(race) = terms.race {
+                races::note_attempt(db, race, player, game)?;
+            }
             Ok(game)
         })
         .await
@@ -164,7 +169,7 @@ fn end(db: &Connection, ending: &Ending) -> rusqlite::Result<Option<usize>> {
         (ending.game, &ending.record.moves, ending.word(), now()),
     )?;
     scores::count_game(db, ending)?;
-    Ok(ending.race.map(|race| races::note_ending(db, race, ending)).transpose()?.flatten())
+    ending.race.map_or(Ok(None), |race| races::note_ending(db, race, ending))
 }
 
 pub(super) fn to_resume(db: &Connection, player: PlayerId) -> rusqlite::Result<Vec<SavedGame>> {

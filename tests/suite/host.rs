@@ -90,12 +90,7 @@ fn the_roster_shows_game_progress_wins_and_who_is_gone() {
     let server = Server::start();
     let (mut ada, _bob, mut host) = (server.named("Ada"), server.named("Bob"), server.host());
     ada.play(&format!("zork {CLASSIC_WIN} again r"));
-    has!(
-        host.ok("roster"),
-        "2 players here",
-        "Ada zork classic floor 1, room 2 1 win",
-        "Bob lobby"
-    );
+    has!(host.ok("roster"), "2 players here", "Ada zork floor 1, room 2 1 win", "Bob lobby");
     drop(ada);
     eventually(|| host.ok("roster").contains("room 2 1 win disconnected").then_some(()));
 }

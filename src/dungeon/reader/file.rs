@@ -3,6 +3,9 @@
 use crate::dungeon::MOST_BYTES;
 use crate::text::decode;
 
+/// An editor can leave a few zero bytes in a file that is otherwise text.
+const STRAY_ZEROS: usize = 4;
+
 /// The program's text, or what is wrong with the file.
 pub fn source(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MOST_BYTES {
@@ -18,7 +21,9 @@ pub fn source(bytes: &[u8]) -> Result<String, String> {
         [b'%', b'P', b'D', b'F', ..] => not_text("a PDF"),
         [b'{', b'\\', b'r', b't', b'f', ..] => not_text("rich text (RTF)"),
         _ => match decode(bytes) {
-            text if text.trim_end_matches('\0').contains('\0') => not_text("a binary file"),
+            text if text.trim_end_matches('\0').matches('\0').count() > STRAY_ZEROS => {
+                not_text("a binary file")
+            }
             text => Ok(notebook_code(&text).unwrap_or(text)),
         },
     }

@@ -9,6 +9,7 @@ use super::tokens::Token;
 use crate::dungeon::{Problem, line_number};
 
 const PLACES: [&str; 5] = ["room", "position", "pos", "location", "loc"];
+const FLOORS: [&str; 2] = ["floor", "level"];
 const OWNERS: [&str; 14] = [
     "user",
     "users",
@@ -40,7 +41,7 @@ pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
     for statement in program.statements.iter().filter(|statement| statement.scope != Scope::Branch)
     {
         for (name, value) in statement.assignments() {
-            if let Some((doubt, room)) = doubt(name).zip(number(program, value)) {
+            if let Some((doubt, room)) = doubt(name, &PLACES).zip(number(program, value)) {
                 candidates.push(((statement.scope, doubt), Start { room, place: extent(value) }));
             }
         }
@@ -63,39 +64,46 @@ pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
 }
 
 /// Another way of asking for a start, which the reader does not follow and so has to mention.
-pub fn ignored_wish(program: &Program, reading: &Reading, has_number: bool) -> Option<Problem> {
+pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Option<Problem> {
     let plan = &reading.plan;
-    let is_marked = |place: &&Range<usize>| {
-        words(&program.source[(*place).clone()])
-            .iter()
-            .any(|word| word == "start" || word == "entrance")
-    };
-    let marked = plan
-        .spots()
-        .filter(|spot| *spot != plan.start())
-        .map(|spot| reading.place(spot))
-        .find(is_marked);
-    let sure =
-        program.statements.iter().filter(|statement| statement.scope == Scope::Top && !has_number);
-    let mut values = sure
-        .flat_map(Statement::assignments)
-        .filter(|(name, _)| doubt(name).is_some())
-        .map(|(_, value)| extent(value));
-    // `floor_1[0]` and `[0, 0]` agree with the usual start.
-    let computed = values.find(|value| {
-        program.source[value.clone()].contains(|c: char| "123456789".contains(c))
-            && !program.source[value.clone()].ends_with("[0]")
+    let written = |place: &Range<usize>| &program.source[place.clone()];
+    let mut other_rooms =
+        plan.spots().filter(|spot| *spot != plan.start()).map(|spot| reading.place(spot));
+    let marked = other_rooms.find(|place| {
+        words(written(place)).iter().any(|word| word == "start" || word == "entrance")
+    });
+
+    let sure = program.statements.iter().filter(|statement| statement.scope == Scope::Top);
+    let assigned = sure.flat_map(Statement::assignments).find(|(name, value)| {
+        // `floor_1[0]` and `[0, 0]` agree with the usual start.
+        let text = written(&extent(value));
+        let is_elsewhere =
+            || text.contains(|digit| ('1'..='9').contains(&digit)) && !text.ends_with("[0]");
+        (!has_room && doubt(name, &PLACES).is_some() && is_elsewhere())
+            || (doubt(name, &FLOORS).is_some() && is_another_floor(program, reading, value))
     });
     let message = format!(
-        "This does not set the start, so the player starts on {}. To choose a room, write a plain \
-         number, like: user_room = 2",
+        "This does not set the start, so the player starts on {}. The floor cannot be chosen. To \
+         choose the room, write a plain number, counting from 0, like: user_room = 2",
         plan.start()
     );
-    marked.cloned().or(computed).map(|place| Problem::at(&place, message))
+    let place = marked.cloned().or(assigned.map(|(_, value)| extent(value)))?;
+    Some(Problem::at(&place, message))
 }
 
-/// How doubtful it is that `name` holds the player's room. `None` if it surely does not.
-fn doubt(name: &str) -> Option<u8> {
+/// Students count floors from 0 or from 1, and either way of naming the start is taken as that.
+fn is_another_floor(program: &Program, reading: &Reading, value: &[Tree]) -> bool {
+    let start = usize::from(reading.plan.start().floor);
+    let named = |name| reading.floors.iter().position(|floor| floor.label.is(name));
+    match (number(program, value), value) {
+        (Some(floor), _) => floor != start && floor != start + 1 && !(floor <= 1 && start > 0),
+        (None, [only]) => only.word().and_then(named).is_some_and(|floor| floor != start),
+        (None, _) => false,
+    }
+}
+
+/// How doubtful it is that `name` holds where the player is among `places`. `None` if it surely does not.
+fn doubt(name: &str, places: &[&'static str]) -> Option<u8> {
     let words = words(name.get(..40).unwrap_or(name));
     let mut rest = words.concat();
     let mut take = |known: &[&'static str]| {
@@ -104,7 +112,7 @@ fn doubt(name: &str) -> Option<u8> {
         rest = rest.replacen(word, "", 1);
         Some(*word)
     };
-    let place = take(&PLACES)?;
+    let place = take(places)?;
     let has_owner = take(&OWNERS).is_some();
     // In `player_start_room` and `room_index` the other words change nothing.
     take(&OWNERS);

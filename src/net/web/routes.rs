@@ -37,6 +37,8 @@ const ASSETS: &[(&str, &str)] = embed![
     "game.js",
     "memory.js",
     "host.js",
+    "host-commands.js",
+    "host-roster.js",
     "board.js",
     "icon.svg"
 ];

@@ -47,11 +47,12 @@ pub async fn erase(services: &Services, typed: &str) -> Answer {
     let class = find(services, number).await?;
     if !confirmation.trim().eq_ignore_ascii_case("confirm") {
         let (number, size) = (class.id.0, size(&class));
-        return Err(format!(
-            "This would delete class {number} for good: {size}, names and dungeons. Export first if you \
-             want the results. To go ahead, type: erase {number} confirm"
-        )
-        .into());
+        let mut warning = Refusal::from(format!(
+            "This would delete class {number} for good: {size}, names and dungeons. To keep the \
+             results, run 'questline export' first. To go ahead, type:"
+        ));
+        warning.0.line(Style::Command, format_args!("erase {number} confirm"));
+        return Err(warning);
     }
     if class.id == services.hub.class().id {
         services.hub.replace_class(services.store.new_class().await?);
@@ -71,7 +72,7 @@ fn open(services: &Services, class: Class, news: String) -> Reply {
 async fn find(services: &Services, typed: &str) -> Result<ClassSummary, Refusal> {
     let class =
         services.store.classes().await?.into_iter().find(|class| typed.parse() == Ok(class.id.0));
-    Ok(class.ok_or("Type a class's number after the command. 'classes' lists them.")?)
+    Ok(class.ok_or("There is no such class. Type 'classes' to see their numbers.")?)
 }
 
 fn size(class: &ClassSummary) -> String {

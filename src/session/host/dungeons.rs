@@ -51,7 +51,7 @@ pub async fn approve(visitor: &Visitor, typed: &str) -> Answer {
                 .into(),
         );
     }
-    let news = format!("Anyone can play it with 'zork {}'.", latest.name);
+    let news = format!("To play: zork {}", latest.name);
     visitor.services.store.approve(author.id, latest).await?;
     people::tell(
         &visitor.services,

@@ -29,7 +29,10 @@ pub async fn find(services: &Services, typed: &str) -> Result<Identity, Refusal>
         .into());
     }
     Ok(found.pop().ok_or_else(|| {
-        format!("Nobody is called '{}'. 'roster' lists everyone.", shorten(typed, 24))
+        format!(
+            "Nobody is called '{}'. Type the whole name, as 'roster' shows it.",
+            shorten(typed, 24)
+        )
     })?)
 }
 
@@ -40,10 +43,9 @@ pub fn full_name(services: &Services, player: &Identity) -> String {
 }
 
 pub fn tell(services: &Services, player: &Identity, words: &str) {
-    services
-        .hub
-        .seat(player.id)
-        .inspect(|seat| seat.deliver(Arc::new(notice(Style::Title, words))));
+    if let Some(seat) = services.hub.seat(player.id) {
+        seat.deliver(Arc::new(notice(Style::Title, words)));
+    }
 }
 
 pub async fn watch(visitor: &Visitor, typed: &str) -> Answer {
@@ -53,10 +55,9 @@ pub async fn watch(visitor: &Visitor, typed: &str) -> Answer {
 pub async fn mute(services: &Services, typed: &str, is_silenced: bool) -> Answer {
     let player = find(services, typed).await?;
     services.store.set_silenced(player.id, is_silenced).await?;
-    services
-        .hub
-        .seat(player.id)
-        .inspect(|seat| seat.publish(|presence| presence.identity.is_silenced = is_silenced));
+    if let Some(seat) = services.hub.seat(player.id) {
+        seat.publish(|presence| presence.identity.is_silenced = is_silenced);
+    }
     let done = if is_silenced { "muted" } else { "unmuted" };
     tell(services, &player, &format!("The host has {done} you."));
     Ok(format!("{} is {done}.", full_name(services, &player)).into())
@@ -79,7 +80,9 @@ pub async fn rename(services: &Services, typed: &str) -> Answer {
 pub async fn kick(services: &Services, typed: &str) -> Answer {
     let player = find(services, typed).await?;
     services.store.set_code(player.id, None).await?;
-    services.hub.seat(player.id).inspect(|seat| seat.close(Closing::Kicked));
+    if let Some(seat) = services.hub.seat(player.id) {
+        seat.close(Closing::Kicked);
+    }
     let name = full_name(services, &player);
     Ok(format!(
         "{name} is kicked, and their code no longer works. 'lock' keeps them from joining anew."
@@ -93,7 +96,9 @@ pub async fn recode(services: &Services, typed: &str) -> Answer {
     if !services.store.set_code(player.id, Some(code.hash())).await? {
         return Err(format!("{name} has not played yet, so there is nothing to resume.").into());
     }
-    services.hub.seat(player.id).inspect(|seat| seat.set_code(code));
+    if let Some(seat) = services.hub.seat(player.id) {
+        seat.set_code(code);
+    }
     tell(services, &player, "The host has given you a new resume code. Type 'me' to see it.");
     let mut text = Text::from(format!("{name} has a new code, and the old one no longer works."));
     text.say("Resume code: ").add(Style::Strong, code.to_string());

@@ -51,7 +51,9 @@ pub async fn roster(visitor: &Visitor) -> Answer {
         rows.entry(seat.id).or_default();
     }
     for (id, row) in &mut rows {
-        services.hub.seat(*id).inspect(|seat| row.describe_live(services, seat));
+        if let Some(seat) = services.hub.seat(*id) {
+            row.describe_live(services, &seat);
+        }
     }
     let rows: Vec<_> = rows.into_values().collect();
 
@@ -129,12 +131,14 @@ impl Row {
             "" => self.name.clone(),
             real_name => format!("{} ({real_name})", self.name),
         };
+        // Without its dungeon, so that a row fits 80 columns.
+        let game = self.game.split(' ').next().unwrap_or_default();
         let notes = [
             (!self.connected).then(|| "disconnected".to_owned()),
             self.idle_minutes.map(|minutes| format!("idle {minutes} min")),
             self.muted.then(|| "muted".to_owned()),
         ];
         let notes: Vec<_> = notes.into_iter().flatten().collect();
-        [who, self.game.clone(), self.standing.clone(), count(self.wins, "win"), notes.join(", ")]
+        [who, game.to_owned(), self.standing.clone(), count(self.wins, "win"), notes.join(", ")]
     }
 }

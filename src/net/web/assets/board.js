@@ -117,7 +117,8 @@ async function refresh() {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(`/board/state${location.search}`, { signal });
-    if (response.status === 403) return showNote("Open the board again from the host's page", "bad");
+    if (response.status === 403)
+      return showNote("Open the board again from the host's page", "bad");
     /** @type {Board} */
     const board = await response.json();
     showJoining(board);

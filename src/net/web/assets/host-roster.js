@@ -1,0 +1,128 @@
+// The roster on the host's page, and watching a player from it.
+
+import { liveList, make, write } from "./dom.js";
+import { button, control, element, run, runInDialog, showDialog } from "./host-commands.js";
+import { Link } from "./link.js";
+import { append, draw } from "./log.js";
+
+/**
+ * @typedef {import("./link.js").Frame} Frame
+ * @typedef {object} Player
+ * @property {string} alias
+ * @property {string} name
+ * @property {string} real_name
+ * @property {string} game
+ * @property {string} standing
+ * @property {import("./dom.js").Progress | null} progress
+ * @property {number} wins
+ * @property {number} played
+ * @property {boolean} connected
+ * @property {number | null} idle_minutes
+ * @property {boolean} muted
+ */
+
+let watched = "";
+
+/** Watching is a screen of its own, so it takes a second connection. */
+const watchLink = new Link({
+  path: () => "/host/ws",
+  opened: () => {},
+  received: (frame) => {
+    if (frame.screen === "host") watchLink.ask(`watch ${watched}`, showWatched);
+    else append(element("watch"), draw(frame.lines));
+  },
+  lost: () => {},
+});
+
+/** @param {Frame} frame */
+function showWatched(frame) {
+  // The first two lines tell how to leave, which here is a button.
+  element("watch").replaceChildren(draw(frame.lines.slice(frame.ok ? 2 : 0)));
+  element("watch").scrollTo(0, element("watch").scrollHeight);
+}
+
+/** @param {Player} player */
+function watch({ alias, name, real_name }) {
+  watched = alias;
+  write("watched", `Watching ${real_name || name}`);
+  element("watching").hidden = false;
+  element("watching").scrollIntoView({ block: "nearest" });
+  element("watch").replaceChildren();
+  watchLink.open();
+}
+
+/**
+ * How far along someone is, from 0 to 1, with the floors laid end to end.
+ * @param {import("./dom.js").Progress} progress
+ * @returns {number}
+ */
+function fraction({ step, steps, level, levels }) {
+  return (level - 1 + (step - 0.5) / steps) / levels;
+}
+
+export const showRoster = liveList(
+  element("roster"),
+  (/** @type {Player} */ player) => player.alias,
+  (player) => {
+    const { alias } = player;
+    const [first, second] = [
+      make("span", { className: "strong" }),
+      make("span", { className: "dim" }),
+    ];
+    const [game, progress, wins, status] = [1, 2, 3, 4].map(() => make("td"));
+    const called = () => player.real_name || player.name;
+    const mute = button("mute", () => run(`${mute.textContent} ${alias}`));
+    const rename = () =>
+      showDialog(`A new name for ${called()}:`, {
+        label: "Rename",
+        answer: called(),
+        command: (name) => `rename ${alias} to ${name}`,
+      });
+    const kick = () =>
+      showDialog(`Kick ${called()}? Their resume code will stop working.`, {
+        label: "Kick",
+        command: () => `kick ${alias}`,
+      });
+    const actions = make(
+      "td",
+      {},
+      button("watch", () => watch(player)),
+      mute,
+      button("rename", rename),
+      button("new code", () => runInDialog(`recode ${alias}`)),
+      button("kick", kick, "danger"),
+    );
+    progress.className = "progress";
+    const row = make(
+      "tr",
+      {},
+      make("td", {}, first, " ", second),
+      game,
+      progress,
+      wins,
+      status,
+      actions,
+    );
+    /** @param {Player} now */
+    const update = (now) => {
+      player = now;
+      write(first, called());
+      write(second, now.real_name ? now.name : "");
+      write(game, now.game);
+      write(progress, now.standing);
+      progress.style.setProperty("--done", `${now.progress ? fraction(now.progress) * 100 : 0}%`);
+      write(wins, `${now.wins}/${now.played}`);
+      const isIdle = now.idle_minutes !== null;
+      const presence = isIdle ? `idle ${now.idle_minutes} min` : "active";
+      write(status, (now.connected ? presence : "disconnected") + (now.muted ? ", muted" : ""));
+      status.className = now.connected ? (isIdle ? "item" : "good") : "bad";
+      write(mute, now.muted ? "unmute" : "mute");
+    };
+    return [row, update];
+  },
+);
+
+control("unwatch").onclick = () => {
+  watchLink.close();
+  element("watching").hidden = true;
+};
