@@ -31,7 +31,8 @@ pub struct Standing {
     pub place: Option<usize>,
     pub attempts: usize,
     pub moves: usize,
-    pub progress: Progress,
+    /// `None` once finished, or it would show where the prize is.
+    pub progress: Option<Progress>,
     /// Lost the latest attempt, and has not started another.
     pub fallen: bool,
 }
@@ -171,7 +172,7 @@ pub async fn read_standings(
             place: racer.place,
             attempts: racer.attempts,
             moves: racer.moves,
-            progress: play.game().progress(),
+            progress: racer.place.is_none().then(|| play.game().progress()),
             fallen: play.outcome() == Some(Outcome::Lost),
         })
     };
@@ -189,10 +190,10 @@ pub async fn standings(services: &Services, shown: Shown) -> Answer {
             racer.name.clone(),
             count(racer.attempts, "attempt"),
             count(racer.moves, "move"),
-            match (racer.place, racer.fallen) {
-                (Some(_), _) => String::new(),
-                (None, true) => "fallen".to_owned(),
-                (None, false) => racer.progress.label.clone(),
+            match &racer.progress {
+                None => String::new(),
+                Some(_) if racer.fallen => "fallen".to_owned(),
+                Some(progress) => progress.label.clone(),
             },
         ]
     };

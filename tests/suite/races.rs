@@ -81,4 +81,5 @@ fn a_kicked_finisher_gives_up_their_place() {
     server.named("Ada").play(&race);
     server.host().ok("kick Ada");
     has!(server.bot().play(&race), "You finish the race 1st");
+    lacks!(server.get("/board/state", "").1, "floor 3");
 }

@@ -1,6 +1,6 @@
 // The projector's board: how to join, the race, and the class's luck against the exact figure.
 
-import { find, liveList, make, write } from "./dom.js";
+import { find, fraction, liveList, make, write } from "./dom.js";
 
 /**
  * @typedef {object} Racer
@@ -8,7 +8,7 @@ import { find, liveList, make, write } from "./dom.js";
  * @property {number | null} place
  * @property {number} attempts
  * @property {number} moves
- * @property {import("./dom.js").Progress} progress
+ * @property {import("./dom.js").Progress | null} progress
  * @property {boolean} fallen
  *
  * @typedef {object} Board
@@ -51,11 +51,10 @@ const showRacers = liveList(
       lane.classList.toggle("fallen", racer.fallen);
       write(place, String(racer.place ?? ""));
       write(tally, `${racer.attempts}/${racer.moves}`);
-      const { label, step, steps, level, levels } = racer.progress;
-      track.ariaLabel = label;
-      track.style.setProperty("--levels", String(levels));
-      track.style.setProperty("--along", `${((step - 0.5) / steps) * 100}%`);
-      track.style.setProperty("--up", `${((level - 0.5) / levels) * 100}%`);
+      const { progress } = racer;
+      track.ariaLabel = progress?.label ?? "finished";
+      track.style.setProperty("--levels", String(progress?.levels ?? 1));
+      track.style.setProperty("--done", `${progress ? fraction(progress) * 100 : 100}%`);
     };
     return [lane, update];
   },

@@ -72,4 +72,13 @@ export function liveList(parent, keyOf, create) {
   };
 }
 
+/**
+ * How far along someone is, from 0 to 1, with the floors laid end to end.
+ * @param {Progress} progress
+ * @returns {number}
+ */
+export function fraction({ step, steps, level, levels }) {
+  return (level - 1 + (step - 0.5) / steps) / levels;
+}
+
 /** @typedef {{label: string, step: number, steps: number, level: number, levels: number}} Progress */

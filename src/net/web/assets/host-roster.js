@@ -1,6 +1,6 @@
 // The roster on the host's page, and watching a player from it.
 
-import { liveList, make, write } from "./dom.js";
+import { fraction, liveList, make, write } from "./dom.js";
 import { button, control, element, run, runInDialog, showDialog } from "./host-commands.js";
 import { Link } from "./link.js";
 import { append, draw } from "./log.js";
@@ -49,15 +49,6 @@ function watch({ alias, name, real_name }) {
   element("watching").scrollIntoView({ block: "nearest" });
   element("watch").replaceChildren();
   watchLink.open();
-}
-
-/**
- * How far along someone is, from 0 to 1, with the floors laid end to end.
- * @param {import("./dom.js").Progress} progress
- * @returns {number}
- */
-function fraction({ step, steps, level, levels }) {
-  return (level - 1 + (step - 0.5) / steps) / levels;
 }
 
 export const showRoster = liveList(
