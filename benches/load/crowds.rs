@@ -14,7 +14,8 @@ const REPEATS: usize = 200;
 pub async fn all() {
     let full = play::round(Server::fresh(), 19_000, Some(Duration::from_secs(1)), 10).await;
     println!(
-        "  19,000 players at a line a second: {:.0} moves a second, p50 {:.2} ms, p99 {:.2} ms, {:.2} KB each",
+        "  19,000 players at a line a second: {:.0} moves a second, p50 {:.2} ms, \
+         p99 {:.2} ms, {:.2} KB each",
         full.moves_per_second, full.p50, full.p99, full.kb_per_player
     );
     let mut rushes = Vec::new();

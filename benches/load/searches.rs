@@ -7,7 +7,8 @@ use crate::server::Server;
 use crate::{median, millis};
 
 const ORDINARY: &str = "submit f1 = ['empty', 'sword', 'up', 'sword', 'monster'] \
-    f2 = ['stones', 'monster', 'down', 'up', 'sword'] f3 = ['prize', 'boss', 'monster', 'down', 'sword']";
+    f2 = ['stones', 'monster', 'down', 'up', 'sword'] \
+    f3 = ['prize', 'boss', 'monster', 'down', 'sword']";
 
 pub async fn all() {
     let rooms = "'sword', 'monster', 'sword', ".repeat(3);

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use crate::dungeon::{Problem, Verdict};
-use crate::game::zork::Room;
+use crate::game::zork::{Action, Plan, Room};
 use crate::library::judge_file;
 use crate::net::Terminal;
 use crate::text::{Style, Text, clean, count};
@@ -65,14 +65,16 @@ fn as_object(file: &Path, verdict: &Verdict) -> serde_json::Value {
         problems.iter().map(|problem| verdict.sentence(problem)).collect::<Vec<_>>()
     };
     let names = |rooms: &Vec<Room>| rooms.iter().map(|room| room.name()).collect::<Vec<_>>();
+    let moves = |all: &Vec<Action>| all.iter().map(|action| action.name()).collect::<Vec<_>>();
     let plan = verdict.plan.as_deref();
+    let start = plan.map(Plan::start);
     json!({
         "file": file.to_string_lossy(),
         "winnable": verdict.par().is_some(),
         "par": verdict.par(),
         "floors": plan.map_or(Vec::new(), |plan| plan.floors().iter().map(names).collect()),
-        "start": plan.map(|plan| json!({ "floor": plan.start().floor + 1, "room": plan.start().room + 1 })),
-        "solution": verdict.solution.as_ref().map(|moves| moves.iter().map(|action| action.name()).collect::<Vec<_>>()),
+        "start": start.map(|start| json!({ "floor": start.floor + 1, "room": start.room + 1 })),
+        "solution": verdict.solution.as_ref().map(moves),
         "errors": sentences(&verdict.errors),
         "warnings": sentences(&verdict.warnings),
     })

@@ -85,11 +85,16 @@ fn bind(endpoint: Endpoint, flag: &str) -> anyhow::Result<TcpListener> {
     let port = endpoint.port;
     server::bind(endpoint).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => anyhow!(
-            "port {port} is already in use, perhaps by another Questline. Pick another with {flag} {}",
+            "port {port} is already in use, perhaps by another Questline. \
+             Pick another with {flag} {}",
             port.checked_add(1).unwrap_or(4001)
         ),
-        ErrorKind::PermissionDenied => anyhow!("this user may not open port {port}. Pick one above 1023 with {flag} PORT"),
-        ErrorKind::AddrNotAvailable => anyhow!("{endpoint} is not on this machine. {flag} {port} uses all its addresses"),
+        ErrorKind::PermissionDenied => {
+            anyhow!("this user may not open port {port}. Pick one above 1023 with {flag} PORT")
+        }
+        ErrorKind::AddrNotAvailable => {
+            anyhow!("{endpoint} is not on this machine. {flag} {port} uses all its addresses")
+        }
         _ => anyhow!("cannot listen on {endpoint}: {error}"),
     })
 }

@@ -26,7 +26,8 @@ pub enum Full {
     #[error("Sorry, the server is full. Please try again in a minute.")]
     Server,
     #[error(
-        "Sorry, the server is full for your address: too many connections come from it. Close one and try again."
+        "Sorry, the server is full for your address: too many connections come from it. \
+         Close one and try again."
     )]
     Address,
 }

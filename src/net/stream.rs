@@ -150,7 +150,8 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
                 Frame::EndOfFile => return Some(Input::Line("quit".to_owned())),
                 Frame::Negotiation => self.flush().await.ok()?,
                 Frame::Http => {
-                    let hint = "\r\nThis port is for telnet and netcat. The web page has its own: ask the host.\r\n";
+                    let hint = "\r\nThis port is for telnet and netcat. \
+                     The web page has its own: ask the host.\r\n";
                     self.queue(hint.into());
                     return None;
                 }

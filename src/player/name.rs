@@ -38,7 +38,10 @@ impl Name {
 
     /// The same for all names that differ only in case, width, spacing or unseen characters.
     pub fn key_of(typed: &str) -> String {
-        let is_unseen = |character: &char| matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+        let is_unseen = |character: &char| {
+            matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}')
+                || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+        };
         let plain: String =
             typed.chars().filter(|character| !is_unseen(character)).nfkc().collect();
         let folded: String = caseless::default_case_fold_str(&plain).nfkc().collect();

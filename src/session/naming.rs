@@ -62,8 +62,8 @@ pub async fn rename(services: &Services, player: PlayerId, name: Name) -> Result
     let stored = async {
         if store.name_holder(hub.class().id, key).await?.is_some_and(|holder| holder != player) {
             return Err(Refusal::from(format!(
-                "The name {name} is taken by a player with saved games. If that is you, type 'resume' \
-                 and your code. If not, pick another."
+                "The name {name} is taken by a player with saved games. If that is you, \
+                 type 'resume' and your code. If not, pick another."
             )));
         }
         let seat = hub.seat(player);

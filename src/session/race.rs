@@ -108,7 +108,9 @@ async fn setup_for(
     if director.is_some()
         && (choice::seed(pick).is_some() || pick.eq_ignore_ascii_case(choice::MINE))
     {
-        return Err("A race needs a board that is the same to all. Try 'race riders' or 'race zork random'.".into());
+        return Err("A race needs a board that is the same to all. \
+         Try 'race riders' or 'race zork random'."
+            .into());
     }
     Ok(choice::choose(visitor, kind, pick).await?.0)
 }

@@ -53,7 +53,8 @@ impl Export {
         let snapshot = self.db.unchecked_transaction()?;
         let tails = journal::tails(&snapshot)?;
         let mut query = snapshot.prepare(
-            "SELECT g.*, name, real_name, silenced, class FROM games g CROSS JOIN players p ON p.id = player
+            "SELECT g.*, name, real_name, silenced, class
+                 FROM games g CROSS JOIN players p ON p.id = player
              WHERE ?1 IS NULL OR class = ?1 ORDER BY g.id",
         )?;
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;

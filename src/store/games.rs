@@ -140,7 +140,8 @@ impl Store {
 /// been touched since `scope.2`. The index alone rules out all that were started later.
 fn untouched(db: &Connection, scope: (i64, i64, i64)) -> rusqlite::Result<Vec<(GameId, PlayerId)>> {
     let sql = "SELECT id, player FROM games
-               WHERE outcome IS NULL AND player >= ?1 AND player < ?2 AND started < ?3 AND touched < ?3";
+               WHERE outcome IS NULL AND player >= ?1 AND player < ?2
+                   AND started < ?3 AND touched < ?3";
     select(db, sql, scope, |row| Ok((row.get(0)?, row.get(1)?)))
 }
 

@@ -19,21 +19,25 @@ const MOST_BYTES_CHECKED_IN_FULL: u64 = 8 << 20;
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error(
-        "another Questline server is using {0}. Stop it, or give this one its own folder with --data DIR"
+        "another Questline server is using {0}. Stop it, or give this one its own \
+         folder with --data DIR"
     )]
     InUse(PathBuf),
     #[error("there is no database at {0}. Name the server's folder with --data DIR")]
     Missing(PathBuf),
     #[error(
-        "{0} is damaged, or is not a Questline database ({1}). It was left untouched. Restore a backup, or move it away to start afresh"
+        "{0} is damaged, or is not a Questline database ({1}). It was left untouched. \
+         Restore a backup, or move it away to start afresh"
     )]
     Damaged(PathBuf, String),
     #[error(
-        "{0} is from a newer release of Questline (format {1}). It was left untouched. Upgrade, or use another folder with --data DIR"
+        "{0} is from a newer release of Questline (format {1}). It was left untouched. \
+         Upgrade, or use another folder with --data DIR"
     )]
     Newer(PathBuf, usize),
     #[error(
-        "cannot use {0}: {1}. Check the permissions and the free space, or use another folder with --data DIR"
+        "cannot use {0}: {1}. Check the permissions and the free space, or use another \
+         folder with --data DIR"
     )]
     Unusable(PathBuf, String),
 }

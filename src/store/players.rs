@@ -46,9 +46,19 @@ impl Store {
         self.write(Some(lease), move |db| {
             execute(
                 db,
-                "INSERT INTO players (id, class, code_hash, name, name_key, real_name, silenced, settings)
+                "INSERT INTO players
+                     (id, class, code_hash, name, name_key, real_name, silenced, settings)
                  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-                (id, profile.class, code, chosen_name, key, real_name, is_silenced, profile.settings),
+                (
+                    id,
+                    profile.class,
+                    code,
+                    chosen_name,
+                    key,
+                    real_name,
+                    is_silenced,
+                    profile.settings,
+                ),
             )?;
             set_whereabouts(db, id, profile.whereabouts)
         })
@@ -112,7 +122,8 @@ impl Store {
             let sql = "SELECT id AS player, * FROM players
                        WHERE code_hash IS NOT NULL AND id IN (
                            SELECT value FROM json_each(?2) UNION
-                           SELECT * FROM (SELECT id FROM players WHERE class = ?1 ORDER BY id DESC LIMIT ?3))";
+                           SELECT * FROM (SELECT id FROM players WHERE class = ?1
+                               ORDER BY id DESC LIMIT ?3))";
             select(db, sql, (class, serde_json::json!(ids).to_string(), most), |row| {
                 Ok(Member {
                     identity: columns::identity(row)?,

@@ -29,9 +29,18 @@ impl Store {
         self.write(None, move |db| {
             execute(
                 db,
-                "INSERT INTO races (class, kind, rules, board_seed, dice_seed, dungeon, starter, started)
+                "INSERT INTO races
+                     (class, kind, rules, board_seed, dice_seed, dungeon, starter, started)
                  VALUES (?1, ?2, ?3, ?4, 0, ?5, ?6, ?7)",
-                (class, setup.kind.name, RULES_VERSION, setup.board_seed.cast_signed(), setup.dungeon, starter, now()),
+                (
+                    class,
+                    setup.kind.name,
+                    RULES_VERSION,
+                    setup.board_seed.cast_signed(),
+                    setup.dungeon,
+                    starter,
+                    now(),
+                ),
             )?;
             latest(db, class)
         })
@@ -111,7 +120,8 @@ pub(super) fn note_ending(
 ) -> rusqlite::Result<Option<usize>> {
     let sql = "UPDATE racers
                SET moves = moves + ?3,
-                   place = CASE WHEN ?4 THEN (SELECT coalesce(max(place), 0) + 1 FROM racers WHERE race = ?1) END
+                   place = CASE WHEN ?4 THEN
+                       (SELECT coalesce(max(place), 0) + 1 FROM racers WHERE race = ?1) END
                WHERE race = ?1 AND player = ?2 AND place IS NULL
                RETURNING place";
     let values = (race, ending.player, ending.record.moves.len() as u32, ending.is_win());

@@ -113,7 +113,8 @@ pub(super) fn count_game(db: &Connection, ending: &Ending) -> rusqlite::Result<(
         Ranking::FewestMoves if ending.is_ranked && wins => {
             execute(
                 db,
-                "INSERT INTO shortest_wins (player, dungeon, class, moves, achieved) VALUES (?1, ?2, ?3, ?4, ?5)
+                "INSERT INTO shortest_wins (player, dungeon, class, moves, achieved)
+                     VALUES (?1, ?2, ?3, ?4, ?5)
                  ON CONFLICT DO UPDATE SET moves = ?4, achieved = ?5 WHERE ?4 < moves",
                 (player, record.setup.dungeon.as_deref(), class, record.moves.len() as u32, now()),
             )?;

@@ -209,7 +209,10 @@ fn is_named_floor(list: &List) -> bool {
 
 /// An inventory, the commands, or a list of every kind of room.
 fn is_something_else(list: &List) -> bool {
-    let is_command = |room: &Result<Room, NotARoom>| matches!(room, Err(NotARoom::Unknown(word)) if COMMAND_WORDS.contains(&&*word.to_lowercase()));
+    let is_command = |room: &Result<Room, NotARoom>| match room {
+        Err(NotARoom::Unknown(word)) => COMMAND_WORDS.contains(&&*word.to_lowercase()),
+        _ => false,
+    };
     let kinds = Room::ALL.into_iter().filter(|room| list.has(*room)).count();
     let is_numbered = list.holder.is_some() || list.label.height.is_some();
     let is_catalogue = kinds >= 6 && LANDMARKS.into_iter().all(|room| list.has(room));

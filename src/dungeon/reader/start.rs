@@ -102,7 +102,7 @@ fn is_another_floor(program: &Program, reading: &Reading, value: &[Tree]) -> boo
     }
 }
 
-/// How doubtful it is that `name` holds where the player is among `places`. `None` if it surely does not.
+/// How doubtful it is that `name` is one of the player's `places`. `None` if it surely is not.
 fn doubt(name: &str, places: &[&'static str]) -> Option<u8> {
     let words = words(name.get(..40).unwrap_or(name));
     let mut rest = words.concat();

@@ -88,11 +88,16 @@ pub fn narrate(game: &Zork, text: &mut Text) {
         Event::Moved(Action::Left) => text.say("You walk left."),
         Event::Moved(_) => text.say("You walk right."),
         Event::SteppedBack => text.say("You back away, quietly, and are not followed."),
-        Event::Blocked => text.line(Style::Bad, format_args!("The {} will not let you pass.", foe())),
-        Event::Grabbed(item) => text.line(Style::Good, format_args!("You pocket the {}.", item.name())),
+        Event::Blocked => {
+            text.line(Style::Bad, format_args!("The {} will not let you pass.", foe()))
+        }
+        Event::Grabbed(item) => {
+            text.line(Style::Good, format_args!("You pocket the {}.", item.name()))
+        }
         Event::Slew if game.dungeon.room(game.state.at) == Room::Boss => text.line(
             Style::Good,
-            "The stones flare and your sword strikes home. King, blade and stones all crumble to ash.",
+            "The stones flare and your sword strikes home. King, blade and stones all \
+             crumble to ash.",
         ),
         Event::Slew => text.line(
             Style::Good,

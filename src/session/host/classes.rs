@@ -14,7 +14,14 @@ pub async fn list(services: &Services) -> Answer {
         let note = if class.id == open { "open now" } else { "" };
         [format!("Class {}", class.id.0), local_time(class.started), size(class), note.to_owned()]
     };
-    let entry = |class: &ClassSummary| json!({ "id": class.id.0, "started": local_time(class.started), "size": size(class), "open": class.id == open });
+    let entry = |class: &ClassSummary| {
+        json!({
+            "id": class.id.0,
+            "started": local_time(class.started),
+            "size": size(class),
+            "open": class.id == open,
+        })
+    };
     let mut text = Text::default();
     text.table(Style::Title, &classes.iter().map(row).collect::<Vec<_>>());
     Ok(Reply::from(text)

@@ -98,7 +98,9 @@ pub async fn log_in(visitor: &Visitor, typed: &str) -> Answer {
         .as_ref()
         .ok_or("There is no host here. To be one, run 'questline serve'.")?;
     if !services.allows_host_at(visitor.peer) {
-        return Err("The host's screen opens only on the server's own machine, unless its config allows more.".into());
+        return Err("The host's screen opens only on the server's own machine, \
+         unless its config allows more."
+            .into());
     }
     if typed.is_empty() {
         return Err(
