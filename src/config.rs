@@ -11,6 +11,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
+use crate::text::{clean, decode, line_number, shorten};
+
 pub const DEFAULT_WEB: Endpoint = Endpoint { ip: None, port: 4080 };
 const MOST_BYTES: usize = 64 << 10;
 const MINUTE: u32 = 60;
@@ -117,8 +119,8 @@ impl Config {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let bytes = crate::files::read_whole(path, MOST_BYTES)
             .with_context(|| format!("cannot read the config file {}", path.display()))?;
-        let mut config = Self::parse(&crate::text::decode(&bytes))
-            .map_err(|cause| anyhow!("{}, {cause}", path.display()))?;
+        let mut config =
+            Self::parse(&decode(&bytes)).map_err(|cause| anyhow!("{}, {cause}", path.display()))?;
         for folder in [&mut config.server.data, &mut config.server.dungeons].into_iter().flatten() {
             *folder = path.with_file_name("").join(&folder);
         }
@@ -127,10 +129,9 @@ impl Config {
 
     fn parse(text: &str) -> Result<Self, String> {
         toml::from_str(text).map_err(|error| {
-            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-            let index = before.iter().filter(|byte| **byte == b'\n').count();
-            let line = crate::text::shorten(text.lines().nth(index).unwrap_or_default(), 76);
-            format!("line {}: {}\n    {line}", index + 1, crate::text::clean(error.message()))
+            let number = line_number(text, error.span().map_or(0, |span| span.start));
+            let line = shorten(text.lines().nth(number - 1).unwrap_or_default(), 76);
+            format!("line {number}: {}\n    {line}", clean(error.message()))
         })
     }
 }

@@ -46,7 +46,7 @@ pub fn check(paths: &[PathBuf], as_json: bool) -> anyhow::Result<ExitCode> {
             Text::styled(Style::Title, format_args!("== {winnable} of {} winnable", files.len()));
         text.gap().table(Style::Plain, &rows);
         // One row a file, however long its name.
-        out.write_all(Terminal { width: usize::MAX / 2, ..terminal }.render(&text).as_bytes())?;
+        out.write_all(terminal.unwrapped().render(&text).as_bytes())?;
     }
     Ok(if winnable == files.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -98,8 +98,7 @@ pub fn welcome(
         .plain(" In any client, 'host KEY' takes the key in the data folder's host.key.");
     text.gap().table(Style::Dim, &own).gap().say("Ctrl-C stops the server. Every move is saved.");
 
-    // Never wrapped, since a link or a path has to stay in one piece.
-    let words = Terminal { width: usize::MAX / 2, ..Terminal::stdout() }.render(&text);
+    let words = Terminal::stdout().unwrapped().render(&text);
     let code = page.filter(|_| io::stdout().is_terminal()).and_then(|page| qr_code(&page));
     Ok(code.unwrap_or_default() + &words)
 }

@@ -81,8 +81,3 @@ impl Problem {
         Self { message: message.into(), place: None }
     }
 }
-
-/// The line, counted from 1, that holds byte `at`.
-fn line_number(source: &str, at: usize) -> usize {
-    source.as_bytes()[..at].iter().filter(|byte| **byte == b'\n').count() + 1
-}

@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Problem, Verdict, line_number};
+use super::{Problem, Verdict};
 use crate::game::zork::Map;
-use crate::text::{Style, Text, clean, count, shorten};
+use crate::text::{Style, Text, clean, count, line_number, shorten};
 
 /// Characters of a line that are quoted, and how many of them may precede the fault.
 const EXCERPT: usize = 71;

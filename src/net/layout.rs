@@ -28,6 +28,11 @@ impl Terminal {
         Self { color: std::io::stdout().is_terminal() && !is_unwanted, ..Self::default() }
     }
 
+    /// For links, paths and rows that have to stay in one piece.
+    pub fn unwrapped(self) -> Self {
+        Self { width: usize::MAX / 2, ..self }
+    }
+
     pub fn render(&self, text: &Text) -> String {
         let mut out = String::new();
         self.write(text, &mut out);

@@ -36,14 +36,13 @@ pub async fn enter_game(visitor: &mut Visitor, kind: &'static Kind, typed: &str)
         game.kind() == kind && is_same_pick && !class.is_racing(game.terms.race)
     };
     if let Some(at) = visitor.shelf.iter().rposition(is_meant) {
-        let game = visitor.shelf.remove(at);
+        let game = &visitor.shelf[at];
         // Whoever submits a new version wants to try that one.
         let latest = if game.terms.pick == MINE { own_dungeon(visitor).await.ok() } else { None };
         let is_outdated = latest.is_some() && latest != game.play.setup().dungeon;
         if !is_outdated {
-            return Ok(play::continued(game));
+            return Ok(play::continued(visitor.shelf.remove(at)));
         }
-        visitor.shelf.insert(at, game);
     }
     let choice = choose(visitor, kind, typed).await?;
     let (game, text) = play::start(visitor, choice, None).await?;
@@ -115,17 +114,26 @@ pub async fn dungeon_named(visitor: &Visitor, typed: &str) -> Result<Arc<Dungeon
     })
 }
 
-/// The classic dungeon, the host's folder, and approved submissions.
+/// What is on offer once the folder has been read again.
 pub async fn dungeons_on_offer(visitor: &Visitor) -> Result<Vec<Arc<Dungeon>>, Refusal> {
-    let library = &visitor.services.library;
-    let _ = tokio::time::timeout(LONGEST_REFRESH, library.refresh()).await;
-    let approved =
-        submissions(visitor).await?.into_iter().filter_map(|submission| submission.approved);
-    Ok(library.dungeons().into_iter().chain(approved).collect())
+    refresh_folder(visitor).await;
+    Ok(on_offer(visitor, &submissions(visitor).await?))
+}
+
+/// The classic dungeon, the host's folder as last read, and the approved submissions.
+pub fn on_offer(visitor: &Visitor, submissions: &[Submission]) -> Vec<Arc<Dungeon>> {
+    let approved = submissions.iter().filter_map(|submission| submission.approved.clone());
+    visitor.services.library.dungeons().into_iter().chain(approved).collect()
+}
+
+pub async fn refresh_folder(visitor: &Visitor) {
+    let _ = tokio::time::timeout(LONGEST_REFRESH, visitor.services.library.refresh()).await;
 }
 
 pub async fn list_dungeons(visitor: &Visitor) -> Result<Text, Refusal> {
-    let dungeons = dungeons_on_offer(visitor).await?;
+    refresh_folder(visitor).await;
+    let submissions = submissions(visitor).await?;
+    let dungeons = on_offer(visitor, &submissions);
     let entry = |dungeon: &Arc<Dungeon>| {
         [dungeon.name.clone(), format!("par {}", dungeon.par.unwrap_or_default())]
     };
@@ -138,7 +146,7 @@ pub async fn list_dungeons(visitor: &Visitor) -> Result<Text, Refusal> {
         text.say("  ").hang(2).plain(entries.join(", "));
     }
     text.say("Or 'zork random' for a new one, or 'zork' and a number for one to share.");
-    if own_dungeon(visitor).await.is_ok() {
+    if submissions.iter().any(|submission| submission.author.id == visitor.seat.id) {
         text.say("The dungeon that you submitted is 'zork mine'.");
     }
     Ok(text)

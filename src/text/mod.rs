@@ -15,7 +15,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 pub use clean::{clean, shorten};
-pub use decode::decode;
+pub use decode::{decode, line_number};
 pub use phrase::{count, listed, local_time, ordinal};
 pub use words::Words;
 
@@ -110,10 +110,6 @@ impl Text {
     pub fn add(&mut self, style: Style, words: impl Words) -> &mut Self {
         let start = self.words.len();
         words.push_to(&mut self.words);
-        self.style_from(start, style)
-    }
-
-    fn style_from(&mut self, start: usize, style: Style) -> &mut Self {
         let end = self.words.len();
         if !matches!(self.entries.last(), Some(Entry::Paragraph { .. })) {
             self.open_paragraph();

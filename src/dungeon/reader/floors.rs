@@ -7,8 +7,9 @@
 use super::lists::{self, List};
 use super::rooms::NotARoom;
 use super::syntax::Program;
-use crate::dungeon::{Problem, Verdict, line_number};
+use crate::dungeon::{Problem, Verdict};
 use crate::game::zork::Room;
+use crate::text::line_number;
 
 const LANDMARKS: [Room; 3] = [Room::StairsUp, Room::StairsDown, Room::Prize];
 const COMMAND_WORDS: [&str; 6] = ["left", "right", "grab", "fight", "help", "quit"];

@@ -6,7 +6,8 @@ use super::Reading;
 use super::label::words;
 use super::syntax::{Program, Scope, Statement, Tree, extent};
 use super::tokens::Token;
-use crate::dungeon::{Problem, line_number};
+use crate::dungeon::Problem;
+use crate::text::line_number;
 
 const PLACES: [&str; 5] = ["room", "position", "pos", "location", "loc"];
 const FLOORS: [&str; 2] = ["floor", "level"];

@@ -11,7 +11,9 @@ use crate::text::{Style, Text};
 
 pub async fn list(visitor: &Visitor) -> Answer {
     let services = &visitor.services;
-    let dungeons = choice::dungeons_on_offer(visitor).await?;
+    choice::refresh_folder(visitor).await;
+    let submissions = choice::submissions(visitor).await?;
+    let dungeons = choice::on_offer(visitor, &submissions);
     let names: Vec<_> = dungeons.iter().map(|dungeon| &*dungeon.name).collect();
     let mut text = Text::styled(Style::Title, "On offer: ");
     text.plain(names.join(", ")).hang(2);
@@ -24,7 +26,7 @@ pub async fn list(visitor: &Visitor) -> Answer {
         let state = if submission.is_waiting() { "waiting" } else { "approved" };
         [full_name(services, &submission.author), verdict(submission), state.to_owned()]
     };
-    let rows: Vec<_> = choice::submissions(visitor).await?.iter().map(row).collect();
+    let rows: Vec<_> = submissions.iter().map(row).collect();
     text.gap().line(Style::Title, "Submitted: ");
     text.plain(if rows.is_empty() {
         "none yet."

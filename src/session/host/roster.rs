@@ -64,14 +64,8 @@ pub async fn roster(visitor: &Visitor) -> Answer {
     );
     text.table(Style::Player, &rows.iter().map(Row::cells).collect::<Vec<_>>());
     let submissions = choice::submissions(visitor).await?;
-    let approved = submissions.iter().filter_map(|submission| submission.approved.clone());
-    let dungeons: Vec<_> = services
-        .library
-        .dungeons()
-        .into_iter()
-        .chain(approved)
-        .map(|dungeon| dungeon.name.clone())
-        .collect();
+    let dungeons = choice::on_offer(visitor, &submissions);
+    let dungeons: Vec<_> = dungeons.iter().map(|dungeon| dungeon.name.clone()).collect();
     Ok(Reply::from(text).with_state(json!({
         "class": class.id.0,
         "join_code": services.is_classroom().then_some(&class.join_code),
