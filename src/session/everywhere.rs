@@ -5,17 +5,12 @@ use std::ops::RangeInclusive;
 use super::reply::{Answer, Refusal, Reply};
 use super::screen::Screen;
 use super::visitor::Visitor;
-use super::{help, scores};
+use super::{help, scores, who};
 use crate::command::Command;
-use crate::game::Play;
-use crate::hub::{Closing, Place, Seat};
-use crate::text::{Style, Text, count};
+use crate::hub::Closing;
+use crate::text::{Style, Text};
 
 pub const WIDTHS: RangeInclusive<u16> = 20..=500;
-/// As many as fit above a game's board.
-const MOST_LISTED: usize = 9;
-/// In the lobby there is the whole screen, and a class is worth scrolling for.
-const MOST_LISTED_IN_LOBBY: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -69,7 +64,7 @@ pub async fn answer(
         }
         Action::Help => help::help(screen, argument),
         Action::Look => Ok(Reply::default().and_look()),
-        Action::Who => Ok(who(visitor, screen).into()),
+        Action::Who => Ok(who::who(visitor, screen).into()),
         Action::Me => scores::me(visitor).await,
         Action::Lobby => Ok(Reply::default().and_go_to(Screen::Lobby).and_look()),
         Action::Quit => {
@@ -151,36 +146,4 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
         _ => {}
     }
     text
-}
-
-fn who(visitor: &Visitor, screen: &Screen) -> Text {
-    let most = if matches!(screen, Screen::Lobby | Screen::Host) {
-        MOST_LISTED_IN_LOBBY
-    } else {
-        MOST_LISTED
-    };
-    let (total, seats) = visitor.services.hub.players(most);
-    let row = |seat: &std::sync::Arc<Seat>| {
-        let name = visitor.services.public_name(&seat.identity());
-        [if seat.id == visitor.seat.id { name + " (you)" } else { name }, activity(seat)]
-    };
-    let mut text = Text::from(format!("{} here:", count(total, "player")));
-    text.table(Style::Player, &seats.iter().map(row).collect::<Vec<_>>());
-    if total > seats.len() {
-        text.say(format_args!("  and {} more.", total - seats.len()));
-    }
-    text
-}
-
-fn activity(seat: &Seat) -> String {
-    let presence = seat.presence();
-    match (presence.place, &presence.game) {
-        (Place::Playing, Some(game)) => {
-            let title = game.record.setup.title();
-            let play = Play::replay(&game.record).filter(|_| !presence.is_private);
-            play.map_or(title.clone(), |play| format!("{title}, {}", play.standing()))
-        }
-        (Place::Watching, _) => "watching a game".to_owned(),
-        _ => "in the lobby".to_owned(),
-    }
 }

@@ -21,6 +21,7 @@ mod services;
 mod submit;
 mod visitor;
 mod watch;
+mod who;
 
 use std::sync::Arc;
 use std::time::Instant;

@@ -48,6 +48,24 @@ fn who_shows_who_is_playing_what() {
 }
 
 #[test]
+fn a_class_with_the_longest_names_fits_on_the_who_screen() {
+    let server = Server::start();
+    let names: Vec<_> = (0..45).map(|number| format!("Player {number:017}")).collect();
+    let mut players: Vec<_> = names.iter().map(|name| server.named(name)).collect();
+    players[1].ok("riders");
+    players[2].ok(&format!("watch {}", names[1]));
+    players[3].ok(&format!("watch {}", names[1]));
+    let mut client = server.client();
+    let screen = client.send("who");
+    assert!(screen.lines().count() <= 24, "{screen}");
+    assert!(names[..40].iter().all(|name| screen.contains(name)), "{screen}");
+    has!(screen, format!("{}  riders", names[1]), "watching", "and 6 more.");
+    client.send("zork");
+    let screen = client.send("who");
+    assert!(screen.lines().count() <= 24, "{screen}");
+}
+
+#[test]
 fn only_the_unmuted_lobby_hears_chat_arrivals_and_wins() {
     let server = Server::start();
     let [mut listener, mut muted, mut player] = ["Ada", "Bob", "Cy"].map(|name| server.named(name));
