@@ -1,9 +1,16 @@
 //! Giving a player a name, by their own wish or the host's.
 
+use std::collections::BTreeSet;
+
 use super::Services;
 use super::reply::{Answer, Refusal};
 use super::visitor::Visitor;
+use crate::command::nearest;
 use crate::player::{Name, PlayerId};
+
+/// How many players' names are searched for a suggestion, and how many are given.
+pub const MOST_SEARCHED: usize = 200;
+const MOST_SUGGESTED: usize = 3;
 
 /// Words that mean something else where a name can stand.
 const RESERVED: [&str; 3] = ["host", "on", "off"];
@@ -81,4 +88,16 @@ pub async fn rename(services: &Services, player: PlayerId, name: Name) -> Result
         hub.release_name(player, &old);
     }
     Ok(())
+}
+
+/// The question to ask about a name that nobody has: part of one of `names`, or a slip for one.
+pub fn did_you_mean(typed: &str, names: impl Iterator<Item = String>) -> Option<String> {
+    let typed = Name::key_of(typed);
+    let is_near = |name: &String| {
+        let key = Name::key_of(name);
+        key.split(' ').any(|word| word == typed) || nearest(&typed, [&*key]).is_some()
+    };
+    let near: BTreeSet<_> = names.filter(is_near).collect();
+    let quoted: Vec<_> = near.iter().take(MOST_SUGGESTED).map(|name| format!("'{name}'")).collect();
+    (!quoted.is_empty()).then(|| format!("Did you mean {}?", quoted.join(" or ")))
 }

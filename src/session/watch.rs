@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::naming;
 use super::reply::{Answer, Reply};
 use super::screen::Screen;
 use super::visitor::Visitor;
@@ -56,8 +57,13 @@ pub async fn begin(visitor: &mut Visitor, typed: &str) -> Answer {
     if typed.is_empty() {
         return Err("Watch whom? Type 'who' to see who is playing, then 'watch' and a name.".into());
     }
-    let seat = visitor.services.hub.player_named(&key, true).ok_or_else(|| {
-        format!("Nobody here is called '{}'. Type 'who' to see who is.", shorten(typed, 24))
+    let services = &visitor.services;
+    let seat = services.hub.player_named(&key, true).ok_or_else(|| {
+        let (_, seats) = services.hub.players(naming::MOST_SEARCHED);
+        let names = seats.iter().map(|seat| services.public_name(&seat.identity()));
+        let advice = naming::did_you_mean(typed, names);
+        let advice = advice.as_deref().unwrap_or("Type 'who' to see who is.");
+        format!("Nobody here is called '{}'. {advice}", shorten(typed, 24))
     })?;
     if seat.id == visitor.seat.id {
         return Err("That is you. Pick a game, and you will have the best seat.".into());

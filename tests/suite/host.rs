@@ -115,6 +115,22 @@ fn the_host_can_watch_announce_mute_rename_and_stop_chat() {
 }
 
 #[test]
+fn part_of_a_name_gets_a_suggestion_that_is_never_run() {
+    let server = Server::classroom();
+    let (mut king, mut host) = (server.student("Ada King"), server.host());
+    drop(server.student("Ada Byron"));
+    has!(host.refused("kick ada"), "Did you mean 'Ada Byron' or 'Ada King'?");
+    has!(host.refused("kick Ada Kign"), "Did you mean 'Ada King'?");
+    has!(host.refused("recode byron"), "Did you mean 'Ada Byron'?");
+    has!(host.refused("kick Zzyzx"), "as 'roster' shows it");
+    king.ok("zork");
+
+    let party = Server::start();
+    let _grace = party.named("Grace Hopper");
+    has!(party.bot().refused("watch grace"), "Did you mean 'Grace Hopper'?");
+}
+
+#[test]
 fn a_pause_stops_moves_and_nobody_is_idle_during_it() {
     let mut server = Server::start();
     let mut player = server.bot();

@@ -8,6 +8,7 @@ use crate::session::reply::{Answer, Refusal};
 use crate::session::visitor::{Visitor, notice};
 use crate::session::watch::Watch;
 use crate::session::{Services, naming};
+use crate::store::Stored;
 use crate::text::{Style, Text, listed, shorten};
 
 /// By generated, chosen or real name.
@@ -15,25 +16,38 @@ pub async fn find(services: &Services, typed: &str) -> Result<Identity, Refusal>
     if typed.is_empty() {
         return Err("Type a player's name after the command. 'roster' lists them.".into());
     }
+    match &players_named(services, typed).await?[..] {
+        [player] => Ok(player.clone()),
+        [] => {
+            let advice = naming::did_you_mean(typed, known_names(services).await?);
+            let advice = advice.as_deref().unwrap_or("Type the whole name, as 'roster' shows it.");
+            Err(format!("Nobody is called '{}'. {advice}", shorten(typed, 24)).into())
+        }
+        several => {
+            let aliases: Vec<_> = several.iter().map(|player| player.id.alias()).collect();
+            Err(format!("{} have that name. Use one of these names instead.", listed(&aliases))
+                .into())
+        }
+    }
+}
+
+async fn players_named(services: &Services, typed: &str) -> Stored<Vec<Identity>> {
     let key = Name::key_of(typed);
-    if let Some(seat) = services.hub.player_named(&key, !services.is_classroom()) {
-        return Ok(seat.identity());
+    match services.hub.player_named(&key, !services.is_classroom()) {
+        Some(seat) => Ok(vec![seat.identity()]),
+        None => services.store.players_named(services.hub.class().id, key).await,
     }
-    let mut found = services.store.players_named(services.hub.class().id, key).await?;
-    if found.len() > 1 {
-        let aliases: Vec<_> = found.iter().map(|player| player.id.alias()).collect();
-        return Err(format!(
-            "{} have that name. Use one of these names instead.",
-            listed(&aliases)
-        )
-        .into());
-    }
-    Ok(found.pop().ok_or_else(|| {
-        format!(
-            "Nobody is called '{}'. Type the whole name, as 'roster' shows it.",
-            shorten(typed, 24)
-        )
-    })?)
+}
+
+/// The public and real names of those here, and of the class's newest players.
+async fn known_names(services: &Services) -> Stored<impl Iterator<Item = String>> {
+    let (class, most) = (services.hub.class().id, naming::MOST_SEARCHED);
+    let stored = services.store.members(class, Vec::new(), most as u32).await?;
+    let present = services.hub.players(most).1.into_iter().map(|seat| seat.identity());
+    Ok(present.chain(stored.into_iter().map(|member| member.identity)).flat_map(|player| {
+        let real_name = player.real_name.as_ref().map(Name::to_string);
+        real_name.into_iter().chain([services.public_name(&player)])
+    }))
 }
 
 /// The public name, with the real one if there is one.
@@ -67,12 +81,12 @@ pub async fn mute(services: &Services, typed: &str, is_silenced: bool) -> Answer
 pub async fn rename(services: &Services, typed: &str) -> Answer {
     let splits = typed.match_indices(' ').take(12).map(|(at, _)| typed.split_at(at));
     for (old, new) in splits.collect::<Vec<_>>().into_iter().rev() {
-        let Ok(player) = find(services, old).await else { continue };
+        let [player] = &players_named(services, old).await?[..] else { continue };
         let new = new.trim();
         let name = Name::new(crate::command::after(new, "to").unwrap_or(new))?;
         naming::rename(services, player.id, name.clone()).await?;
-        tell(services, &player, &format!("The host has changed your name to {name}."));
-        return Ok(format!("{} is now {name}.", full_name(services, &player)).into());
+        tell(services, player, &format!("The host has changed your name to {name}."));
+        return Ok(format!("{} is now {name}.", full_name(services, player)).into());
     }
     Err("Name a player from the roster, then the new name, as in: rename Amber Heron to Ada".into())
 }
