@@ -194,6 +194,10 @@ fn a_start_that_is_not_followed_is_mentioned() {
         "$Dplayer_pos = [0, 2]",
         "$Duser_floor = floor_2\nuser_room = 3",
         "$Dcurrent_floor = 2",
+        "$Dplayer = {'floor': 0, 'room': 3, 'bag': []}",
+        "$Dgame_state = dict(floor=2)",
+        "$Dhero = Hero('Ada', room=3)",
+        "$Dplayer['room'] = 3",
         "f1 = ['empty', 'start', 'prize']",
     ] {
         let verdict = verdict(source);
@@ -204,6 +208,7 @@ fn a_start_that_is_not_followed_is_mentioned() {
     }
     assert_classic(&[
         "$Dcurrent_room = floor_1[0]\npos = [0, 0]\nuser_floor = 0\nnum_floor = 3",
+        "$Dplayer = {'floor': 0, 'room': 0, 'health': 3}\ndragon = {'room': 3, 'level': 9}",
         &edited("'nothing'", "'start'"),
     ]);
 }

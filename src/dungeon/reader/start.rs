@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Reading;
 use super::label::words;
-use super::syntax::{Program, Scope, Statement, Tree, extent};
+use super::syntax::{Program, Scope, Statement, Tree, extent, items};
 use super::tokens::Token;
 use crate::dungeon::Problem;
 use crate::text::line_number;
@@ -27,6 +27,7 @@ const OWNERS: [&str; 14] = [
     "initial",
     "character",
 ];
+const STATES: [&str; 3] = ["game", "state", "stats"];
 const NUMBERS: [&str; 7] = ["index", "idx", "number", "num", "no", "id", "x"];
 
 pub struct Start {
@@ -75,7 +76,9 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
     });
 
     let sure = program.statements.iter().filter(|statement| statement.scope == Scope::Top);
-    let assigned = sure.flat_map(Statement::assignments).find(|(name, value)| {
+    let mut given =
+        sure.flat_map(|statement| [statement.assignments(), fields(statement)].concat());
+    let assigned = given.find(|(name, value)| {
         // `floor_1[0]` and `[0, 0]` agree with the usual start.
         let text = written(&extent(value));
         let is_elsewhere =
@@ -90,6 +93,33 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
     );
     let place = marked.cloned().or(assigned.map(|(_, value)| extent(value)))?;
     Some(Problem::at(&place, message))
+}
+
+/// What `player = {'room': 3}`, `hero = Hero(room=3)` and `state['room'] = 3` give to each key.
+fn fields<'t, 'a>(statement: &'t Statement<'a>) -> Vec<(&'a str, &'t [Tree<'a>])> {
+    let field = |key: &Tree<'a>, value| match key.token()? {
+        Token::Word(key) | Token::Quoted(key) => Some((key, value)),
+        _ => None,
+    };
+    let owner = words(statement.trees[0].word().unwrap_or_default());
+    if !owner.iter().any(|word| OWNERS.contains(&&**word) || STATES.contains(&&**word)) {
+        return Vec::new();
+    }
+    match &statement.trees[1..] {
+        [index, sign, value @ ..] if sign.is('=') => {
+            index.inside('[').and_then(|key| field(key.first()?, value)).into_iter().collect()
+        }
+        [sign, .., group] if sign.is('=') => {
+            let pair = |item: &'t [Tree<'a>]| match item {
+                [key, sign, value @ ..] if sign.is(':') || sign.is('=') => field(key, value),
+                _ => None,
+            };
+            items(group.inside('{').or(group.inside('(')).unwrap_or_default())
+                .filter_map(pair)
+                .collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// Students count floors from 0 or from 1, and either way of naming the start is taken as that.
