@@ -14,16 +14,14 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
     let services = visitor.services.clone();
     let code = ResumeCode::parse(typed)
         .ok_or("A resume code is ten letters and digits, as in: resume K7M2Q-X94TB")?;
-    let look_up = || services.store.player_with_code(code.hash());
-    let Some(found) =
-        services.guess(visitor.peer.address, async { look_up().await.transpose() }).await
-    else {
+    let look_up = async { services.store.profile_with_code(code.hash()).await.transpose() };
+    let Some(found) = services.guess(visitor.peer.address, look_up).await else {
         let refusal = Refusal::from(
             "No player has that resume code. Check it, or ask the host for a new one.",
         );
         return Ok(Reply::from(refusal).with_state(serde_json::json!({ "unknown_code": true })));
     };
-    let (profile, _) = found?;
+    let profile = found?;
     if profile.class != services.hub.class().id {
         let class = profile.class.0;
         return Err(format!(
@@ -35,7 +33,7 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
     // Taking the seat revokes the old connection's lease. Only then is it safe to read the games:
     // its last move is either committed ahead of this read, or refused.
     visitor.seat = services.hub.enter(Some(profile.identity));
-    let Ok(Some((profile, saved))) = look_up().await else {
+    let Ok(Some((profile, saved))) = services.store.player_with_code(code.hash()).await else {
         let refusal =
             Refusal::from("Your games could not be read just now. Connect again in a moment.");
         return Ok(Reply { closing: Some(Closing::Shutdown), ..refusal.into() });

@@ -1,13 +1,14 @@
 //! What all sessions share.
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use tokio::sync::{Mutex, Semaphore};
 
 use super::{HostKey, Peer};
 use crate::config::Config;
+use crate::dungeon::CLASSIC;
 use crate::hub::{Guesses, Hub};
 use crate::library::Library;
 use crate::metrics::Metrics;
@@ -44,6 +45,8 @@ impl Services {
         metrics: Arc<Metrics>,
         host_key: Option<HostKey>,
     ) -> Stored<Arc<Self>> {
+        // Solved in the background now, so that its first player's network thread does not have to.
+        tokio::task::spawn_blocking(|| LazyLock::force(&CLASSIC));
         let hub = Hub::new(store.first_free_id().await?, store.open_class().await?);
         Ok(Arc::new(Self {
             hub: Arc::new(hub),

@@ -65,14 +65,17 @@ impl Store {
         .await
     }
 
+    pub async fn profile_with_code(&self, code: CodeHash) -> Stored<Option<Profile>> {
+        self.after_commit(move |db| with_code(db, code)).await
+    }
+
     /// A player with their unfinished games and the one on their screen, oldest first.
     pub async fn player_with_code(
         &self,
         code: CodeHash,
     ) -> Stored<Option<(Profile, Vec<SavedGame>)>> {
         self.after_commit(move |db| {
-            let sql = "SELECT id AS player, * FROM players WHERE code_hash = ?1";
-            let Some(profile) = select(db, sql, [code], profile)?.pop() else { return Ok(None) };
+            let Some(profile) = with_code(db, code)? else { return Ok(None) };
             let games = games::to_resume(db, profile.identity.id)?;
             Ok(Some((profile, games)))
         })
@@ -197,6 +200,11 @@ pub(super) fn set_whereabouts(
         (player, game, watching),
     )
     .map(drop)
+}
+
+fn with_code(db: &Connection, code: CodeHash) -> rusqlite::Result<Option<Profile>> {
+    let sql = "SELECT id AS player, * FROM players WHERE code_hash = ?1";
+    Ok(select(db, sql, [code], profile)?.pop())
 }
 
 fn profile(row: &Row) -> rusqlite::Result<Profile> {

@@ -1,6 +1,6 @@
 //! The roster: the whole class in view, as a table and as the state that the host's page draws.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -45,14 +45,19 @@ pub async fn roster(visitor: &Visitor) -> Answer {
     {
         let row = rows.entry(member.identity.id).or_default();
         (row.wins, row.played) = (member.wins, member.played);
-        row.describe(services, &member.identity, member.game.as_ref().map(|game| &game.record));
+        match services.hub.seat(member.identity.id) {
+            Some(seat) => row.describe_live(services, &seat),
+            None => row.describe(
+                services,
+                &member.identity,
+                member.game.as_ref().map(|game| &game.record),
+            ),
+        }
     }
+    // Those who have stored nothing yet.
     for seat in &seats {
-        rows.entry(seat.id).or_default();
-    }
-    for (id, row) in &mut rows {
-        if let Some(seat) = services.hub.seat(*id) {
-            row.describe_live(services, &seat);
+        if let Entry::Vacant(row) = rows.entry(seat.id) {
+            row.insert(Row::default()).describe_live(services, seat);
         }
     }
     let rows: Vec<_> = rows.into_values().collect();
