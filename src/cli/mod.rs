@@ -6,7 +6,7 @@ mod replay;
 mod serve;
 mod welcome;
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -18,6 +18,7 @@ use tracing_subscriber::filter::LevelFilter;
 
 use crate::class::ClassId;
 use crate::config::Config;
+use crate::net::Terminal;
 use crate::store::export::Export;
 
 /// Two small games for telnet, netcat and the browser. With no command, it hosts them.
@@ -99,7 +100,7 @@ pub fn run() -> ExitCode {
     tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
+        .with_ansi(Terminal::own(&io::stderr()).color)
         .log_internal_errors(false)
         .init();
     dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))).unwrap_or_else(|error| {

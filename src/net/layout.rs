@@ -22,10 +22,16 @@ impl Default for Terminal {
 impl Terminal {
     /// This program's own standard output.
     pub fn stdout() -> Self {
-        use std::io::IsTerminal;
-        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        Self::own(&std::io::stdout())
+    }
+
+    /// One of this program's own standard streams.
+    pub fn own(stream: &impl std::io::IsTerminal) -> Self {
+        let is_unwanted = anstyle_query::no_color()
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Self { color: std::io::stdout().is_terminal() && !is_unwanted, ..Self::default() }
+        // A Windows console prints the codes themselves until it is asked not to.
+        let is_understood = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+        Self { color: stream.is_terminal() && !is_unwanted && is_understood(), ..Self::default() }
     }
 
     /// For links, paths and rows that have to stay in one piece.

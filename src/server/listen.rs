@@ -11,8 +11,8 @@ use crate::config::Endpoint;
 /// Room for a crowd that arrives together. The system lowers it to its own maximum.
 const BACKLOG: i32 = 16_384;
 /// Bridges and tunnels, which guests in the room cannot reach.
-const VIRTUAL_INTERFACES: [&str; 9] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet"];
+const VIRTUAL_INTERFACES: &[&str] =
+    &["docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun"];
 
 /// Without an address: every interface, over IPv6 too where the machine has it.
 pub fn bind(Endpoint { ip, port }: Endpoint) -> io::Result<TcpListener> {

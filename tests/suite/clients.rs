@@ -1,6 +1,6 @@
 //! What real clients send and need, over real sockets. The codec's own tests have the rest.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
@@ -129,4 +129,29 @@ fn real_netcat_wins_a_game_and_sees_no_junk() {
     let screen =
         play_through(Command::new("nc").args(["127.0.0.1", &server.game.port().to_string()]), None);
     assert!(screen.is_ascii() && !screen.contains(&0x1b));
+}
+
+#[test]
+#[ignore = "needs util-linux's script for a pty"]
+fn no_color_holds_on_the_hosts_terminal_for_the_logs_too() {
+    for (no_color, is_colored) in [("", true), ("1", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let serve = format!(
+            "exec timeout --foreground 20 '{BINARY}' --listen 127.0.0.1:0 --web 0 --data data"
+        );
+        let mut terminal = Command::new("script");
+        terminal.args(["-qc", &serve, "/dev/null"]).current_dir(folder.path());
+        terminal.envs([("NO_COLOR", no_color), ("TERM", "xterm"), ("RUST_LOG", "info")]);
+        let mut terminal =
+            Process(terminal.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+        let mut lines =
+            BufReader::new(terminal.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+        for words in ["Questline is open", "listening"] {
+            let line = lines.find(|line| line.contains(words)).expect(words);
+            assert_eq!(line.contains('\x1b'), is_colored, "{line:?}");
+        }
+        terminal.0.stdin.as_mut().unwrap().write_all(b"\x03").unwrap();
+        assert!(lines.any(|line| line.contains("shutting down")));
+        terminal.wait();
+    }
 }

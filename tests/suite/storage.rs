@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::harness::*;
-use crate::{has, lacks};
+use crate::has;
 
 #[test]
 fn a_visitor_who_only_connects_stores_nothing() {
@@ -50,7 +50,7 @@ fn on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room() {
     for _ in 0..3 {
         let refusal = player.refused("t");
         has!(refusal, "could not be saved", "Space 2 of 28");
-        lacks!(refusal, "You roll");
+        crate::lacks!(refusal, "You roll");
     }
     has!(player.refused("again"), "could not be saved", "Space 2 of 28");
     assert_eq!(server.get("/healthz", "").0, 503);
