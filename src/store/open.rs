@@ -15,6 +15,7 @@ const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
 const APPLICATION_ID: i32 = 0x5173_746c;
 /// A larger file has only its edges checked, so that start-up does not grow with it.
 const MOST_BYTES_CHECKED_IN_FULL: u64 = 8 << 20;
+const SMALLEST_PAGE: u64 = 512;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -54,6 +55,7 @@ pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
     let lock = lock(folder)?;
     let path = database_path(folder);
     let open = || {
+        require_first_page(&path)?;
         let mut connection = Connection::open(&path)?;
         // Closing would otherwise write to a file that is about to be refused.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -84,6 +86,7 @@ pub fn for_reading(folder: &Path) -> Result<Connection, OpenError> {
         return Err(OpenError::Missing(path));
     }
     let open = || {
+        require_first_page(&path)?;
         let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         Ok((inspect(&connection, &path)?, connection))
     };
@@ -112,6 +115,15 @@ fn lock(folder: &Path) -> Result<File, OpenError> {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
         Err(TryLockError::Error(error)) => Err(unusable(error)),
+    }
+}
+
+/// SQLite would take a file that was emptied after a crash for a new one, and delete its log.
+fn require_first_page(path: &Path) -> Result<(), Trouble> {
+    let size = |path: &Path| path.metadata().map(|file| file.len());
+    match (size(path), size(&path.with_extension("db-wal"))) {
+        (Ok(..SMALLEST_PAGE), Ok(1..)) => Err(Trouble::Damaged("it has been cut short".into())),
+        _ => Ok(()),
     }
 }
 

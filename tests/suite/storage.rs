@@ -104,6 +104,25 @@ fn a_damaged_foreign_or_newer_database_is_refused_and_left_untouched() {
 }
 
 #[test]
+fn a_database_cut_short_after_a_crash_is_refused_and_keeps_its_log() {
+    let mut server = Server::start();
+    server.bot().play("zork r");
+    server.kill();
+    let read_log = || fs::read(server.path("data/questline.db-wal")).unwrap();
+    let log = read_log();
+    for file in ["", "These are my notes."] {
+        fs::write(server.path("data/questline.db"), file).unwrap();
+        for run in [try_to_serve(&server), questline(&["export", "--data", &server.data()], "")] {
+            has!(run.err, "damaged", "untouched");
+        }
+        assert!(read_log() == log, "the log was changed");
+    }
+    fs::rename(server.path("data/questline.db"), server.path("moved-away.db")).unwrap();
+    server.restart();
+    server.bot().play("zork r");
+}
+
+#[test]
 fn a_copy_of_the_database_file_after_a_stop_is_a_whole_backup() {
     let mut server = Server::start();
     let mut player = server.bot();
