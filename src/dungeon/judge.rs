@@ -60,7 +60,7 @@ fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
             let side = if plan.room(spot) == Room::StairsUp { "above" } else { "below" };
             let message = format!(
                 "These stairs lead out of the dungeon: there is no floor {side}. \
-                 Turn them round or take them out."
+                 Turn them round or take them out, or number the floors in their right order."
             );
             Problem::at(reading.place(spot), message)
         }

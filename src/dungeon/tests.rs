@@ -181,6 +181,15 @@ fn the_start_is_the_surest_number_given_to_the_players_room() {
         ("$D\ndef climb():\n    user_room = 3\nuser_room = 1", 1),
         ("$D\ndef main():\n    user_room = 1\n    while True:\n        user_room = 3", 1),
         ("$D\nuser_room = 1\nwhile True:\nif up:\nuser_room = 3", 1),
+        ("$Ddef go_up():\n global user_room\n user_room = 4\ndef show_map():\n room = 1", 0),
+        ("$Dclass Player:\n def __init__(s):\n  s.room = 1\n def go_up(s):\n  s.room = 4", 1),
+        ("$Dclass Boss:\n def __init__(self):\n  self.room = 3\nmonster_1.room = 2\nx = 1", 0),
+        ("$Ddef play_monster_game():\n room = 1", 1),
+        ("$Dplayer.room = 1\nboss.room = 3", 1),
+        ("$Dplayer_x = 1", 1),
+        ("$Droom = 1\nwhile room <= 5:\n room += 1\nuser_room = 0", 0),
+        ("$DcurrentRoomIndex = 1", 1),
+        ("$Dusr_room_pos = 1", 1),
         ("$D\nif up: user_room = 3\nif user_room == 2: pass\n# user_room = 1", 0),
     ] {
         assert_eq!(verdict(source).plan.map(|plan| plan.start().room), Some(room), "{source}");
@@ -198,6 +207,9 @@ fn a_start_that_is_not_followed_is_mentioned() {
         "$Dgame_state = dict(floor=2)",
         "$Dhero = Hero('Ada', room=3)",
         "$Dplayer['room'] = 3",
+        "$Dada = Player(floor=0, room=1)",
+        "$Dclass Player:\n def __init__(self, room=1):\n  self.room = room",
+        "$Dwhile playing:\n user_room = 1\n while alive:\n  user_room = 4",
         "f1 = ['empty', 'start', 'prize']",
     ] {
         let verdict = verdict(source);
@@ -211,6 +223,42 @@ fn a_start_that_is_not_followed_is_mentioned() {
         "$Dplayer = {'floor': 0, 'room': 0, 'health': 3}\ndragon = {'room': 3, 'level': 9}",
         &edited("'nothing'", "'start'"),
     ]);
+}
+
+#[test]
+fn looking_into_a_floor_is_no_new_list() {
+    assert_classic(&[
+        "$Dprint(floor_1[room - 1], floor_2[user_room + 1], floor_3[0:room])",
+        "$Dwhile True:\n floor_1[room-1] = 'nothing'",
+    ]);
+}
+
+#[test]
+fn a_list_of_things_is_no_fourth_floor_whatever_the_floors_are_called() {
+    let things = "pickups = ['sword', 'magic stones', 'prize']";
+    let fixed = "fixed = ['monster', 'boss monster', 'stairs up', 'stairs down']";
+    for source in [
+        format!("{things}\nbottom = [$A]\nmiddle = [$B]\ntop = [$C]"),
+        format!("basement = [$A]\nfloor1 = [$B]\nfloor2 = [$C]\n{things}"),
+        format!("bottom_floor = [$A]\nmiddle_floor = [$B]\ntop_floor = [$C]\n{fixed}"),
+        format!("{fixed}\ncave = [$A]\nhall = [$B]\ntower = [$C]\nall = [cave, hall, tower]"),
+    ] {
+        let verdict = verdict(&source);
+        assert_eq!(verdict.playable("classic"), Some(CLASSIC.clone()), "{source}");
+        assert!(sentences(&verdict, &verdict.warnings).contains("left out"), "{source}");
+    }
+    assert_classic(&["armory = [$A]\nhall_items = [$B]\nloot_room = [$C]"]);
+}
+
+#[test]
+fn a_markdown_export_reads_as_the_program() {
+    let escaped = expand(CLEAN).replace('_', "\\_").replace('=', "\\=");
+    assert_classic(&[&escaped.replace('[', "\\[").replace(']', "\\]")]);
+}
+
+#[test]
+fn one_missing_quote_is_one_error() {
+    assert_eq!(verdict(&edited("'sword'", "'sword")).errors.len(), 1);
 }
 
 #[test]
@@ -235,6 +283,11 @@ fn what_is_ambiguous_is_named_and_never_guessed() {
         (&edited("'sword'", "'2 swords'"), "'2 swords' is not a room"),
         (&edited("'sword', ", "'sword' "), "line 1: A comma is missing"),
         (&edited("'sword'", "'sword"), "line 1: A quote mark is missing"),
+        (&edited("]", "], 'sword']"), "line 1: This room is outside"),
+        (&edited("['nothing', ", "'nothing', ["), "line 1: This room is outside"),
+        (&edited("'nothing'", "'no monster'"), "An empty room is 'nothing'"),
+        ("$Ddel floor_1[0]", "line 4: The checker never runs"),
+        ("<!DOCTYPE html><p>$D", "a web page"),
         (&edited("]", ""), "line 1: This list has no ] at its end"),
         (&edited("'sword'", "pick()"), "line 1: The checker never runs"),
         (&edited("]", "] + ['sword']"), "line 1: The checker never runs"),

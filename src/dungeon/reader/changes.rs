@@ -20,6 +20,7 @@ pub fn find(program: &Program, floors: &[List]) -> Option<Problem> {
             sign.is('=')
                 && matches!(value.token(), Some(Token::Quoted(room)) if recognise(room).is_ok())
         }
+        [del, name, _] if del.word() == Some("del") => is_floor(name),
         // floor_1[2] = ...
         [name, index, sign, ..] if is_floor(name) && index.inside('[').is_some() => sign.is('='),
         // floor_1.append(...)

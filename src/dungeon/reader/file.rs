@@ -24,9 +24,16 @@ pub fn source(bytes: &[u8]) -> Result<String, String> {
             text if text.trim_end_matches('\0').matches('\0').count() > STRAY_ZEROS => {
                 not_text("a binary file")
             }
+            text if is_web_page(&text) => not_text("a web page"),
             text => Ok(notebook_code(&text).unwrap_or(text)),
         },
     }
+}
+
+fn is_web_page(text: &str) -> bool {
+    ["<html", "<!doctype html"].iter().any(|tag| {
+        text.trim_start().get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag))
+    })
 }
 
 /// The code cells of a Jupyter or Colab notebook.

@@ -39,11 +39,16 @@ pub fn choose(program: &Program, verdict: &mut Verdict) -> Result<Vec<List>, Pro
         return Err(Problem::at(&second[0].place, message));
     }
     let whole = dungeons.first().filter(|_| has_whole);
-    let (mut floors, left_out): (Vec<_>, Vec<_>) = families
+    let (mut floors, mut left_out): (Vec<_>, Vec<_>) = families
         .concat()
         .into_iter()
         .partition(|list| whole.is_none_or(|whole| belongs(list, whole)));
     floors.sort_by_key(|list| list.place.start);
+    if let Some(surest) = surest(&floors, &lists) {
+        left_out.extend(
+            floors.extract_if(.., |list| !surest.iter().any(|floor| floor.place == list.place)),
+        );
+    }
     let floors = arrange(floors, &lists);
     if floors.is_empty() {
         return Err(Problem::anywhere(
@@ -76,6 +81,18 @@ fn has_floors_and_prize(family: &[List]) -> bool {
 
 fn is_whole(family: &[List]) -> bool {
     has_floors_and_prize(family) && stairs_leading_out(family) == 0
+}
+
+/// The floors that make a whole dungeon by themselves, without what only looks like one, such as
+/// a list of things to pick up. They are those that a list names, or else those with a floor's
+/// name, or else those with stairs.
+fn surest(floors: &[List], lists: &[List]) -> Option<Vec<List>> {
+    let those = |is_sure: &dyn Fn(&List) -> bool| {
+        let sure = arrange(floors.iter().filter(|floor| is_sure(floor)).cloned().collect(), lists);
+        (sure.len() >= 3 && is_whole(&sure) && gap_in_numbers(&sure).is_none()).then_some(sure)
+    };
+    let is_listed = |floor: &List| lists.iter().any(|index| index.position_of(floor).is_some());
+    those(&is_listed).or_else(|| those(&is_tied)).or_else(|| those(&has_stairs))
 }
 
 /// Whether `list` is one of the floors of `whole`, or one that was named out of pattern, like
@@ -159,18 +176,12 @@ fn families(lists: &[List]) -> Vec<Vec<List>> {
 /// Sorts by the numbers in the names, or else by a list of the names such as
 /// `[cellar, hall, roof]`. Turns the result over if the stairs fit better that way.
 fn arrange(mut floors: Vec<List>, lists: &[List]) -> Vec<List> {
-    let position = |index: &List, floor: &List| {
-        index
-            .cells
-            .iter()
-            .position(|cell| cell.name.as_ref().is_some_and(|name| floor.label.is(name)))
-    };
     if floors.iter().all(|floor| floor.label.height.is_some()) {
         floors.sort_by_key(|floor| floor.label.height);
     } else if let Some(index) =
-        lists.iter().find(|index| floors.iter().all(|floor| position(index, floor).is_some()))
+        lists.iter().find(|index| floors.iter().all(|floor| index.position_of(floor).is_some()))
     {
-        floors.sort_by_cached_key(|floor| position(index, floor));
+        floors.sort_by_cached_key(|floor| index.position_of(floor));
     }
     let as_written = stairs_leading_out(&floors);
     floors.reverse();
@@ -191,14 +202,21 @@ fn is_mostly_rooms(list: &List) -> bool {
     rooms > 0 && rooms * 2 >= list.cells.len()
 }
 
+fn has_stairs(list: &List) -> bool {
+    list.has(Room::StairsUp) || list.has(Room::StairsDown)
+}
+
+/// Whether its name or its place ties a list to others like it.
+fn is_tied(list: &List) -> bool {
+    list.holder.is_some() || list.label.height.is_some() || list.label.names_a_floor()
+}
+
 /// Stairs or a prize set a floor apart from an inventory.
 fn is_landmark(list: &List) -> bool {
-    let is_tied =
-        list.holder.is_some() || list.label.height.is_some() || list.label.names_a_floor();
     // `['up', 'down']` is more likely a list of moves than a floor.
     let is_only_stairs = list.rooms().all(|room| matches!(room, Room::StairsUp | Room::StairsDown));
     is_mostly_rooms(list)
-        && (is_tied || (list.cells.len() >= 2 && !is_only_stairs && list.flaw.is_none()))
+        && (is_tied(list) || (list.cells.len() >= 2 && !is_only_stairs && list.flaw.is_none()))
         && LANDMARKS.into_iter().any(|room| list.has(room))
 }
 
@@ -218,7 +236,8 @@ fn is_something_else(list: &List) -> bool {
     let is_numbered = list.holder.is_some() || list.label.height.is_some();
     let is_catalogue = kinds >= 6 && LANDMARKS.into_iter().all(|room| list.has(room));
     let is_of_items =
-        list.label.stem.iter().any(|word| ["items", "item", "loot"].contains(&&**word));
+        list.label.stem.iter().any(|word| ["items", "item", "loot"].contains(&&**word))
+            && (list.label.stem.len() == 1 || !has_stairs(list));
     list.label.names_something_else()
         || (!is_numbered && (is_catalogue || is_of_items))
         || (list.label.height.is_none() && list.cells.iter().any(|cell| is_command(&cell.room)))

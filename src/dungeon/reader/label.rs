@@ -40,6 +40,9 @@ const OTHER_WORDS: [&str; 27] = [
     "user",
     "player",
 ];
+/// What stands in a dungeon, and so can have a room of its own.
+pub const THINGS: [&str; 8] =
+    ["boss", "monster", "enemy", "prize", "sword", "stones", "stairs", "item"];
 const NUMBER_WORDS: [(i32, &[&str]); 13] = [
     (-2, &["basement", "cellar"]),
     (-1, &["bottom", "lower", "lowest"]),

@@ -47,6 +47,13 @@ impl List {
         self.rooms().any(|room| room == wanted)
     }
 
+    /// Where this list names `floor`, as `[cellar, hall, roof]` does.
+    pub fn position_of(&self, floor: &Self) -> Option<usize> {
+        self.cells
+            .iter()
+            .position(|cell| cell.name.as_ref().is_some_and(|name| floor.label.is(name)))
+    }
+
     pub fn has_same_rooms(&self, other: &Self) -> bool {
         self.cells.iter().map(|cell| &cell.room).eq(other.cells.iter().map(|cell| &cell.room))
     }
@@ -80,6 +87,7 @@ struct Context {
     label: Option<Label>,
     holder: Option<String>,
     is_computed: bool,
+    is_argument: bool,
 }
 
 struct Finder<'p, 'a> {
@@ -102,11 +110,14 @@ impl<'a> Finder<'_, 'a> {
                 self.visit(inside, &self.call(before, outer));
                 continue;
             }
-            if follows_name && inside.len() == 1 {
+            // A subscript, as in `floor_1[room - 1]`.
+            if follows_name && items(inside).count() <= 1 {
                 continue;
             }
             let source = self.program.source;
-            let label = Label::before(before, source)
+            let stray = stray_room(before, after).filter(|_| !outer.is_argument);
+            let sign = before.iter().rposition(|tree| tree.is('=')).filter(|_| stray.is_some());
+            let label = Label::before(sign.map_or(before, |sign| &before[..=sign]), source)
                 // `floor_1 ['a', 'b']` has only lost its equals sign.
                 .or_else(|| follows_name.then(|| Label::new(&source[extent(before)])))
                 .or_else(|| outer.label.clone())
@@ -116,12 +127,21 @@ impl<'a> Finder<'_, 'a> {
                 if !label.names_something_else() {
                     let holder = Some(tree.place.start.to_string());
                     let label = label.height.is_some().then_some(label);
-                    self.visit(inside, &Context { label, holder, is_computed });
+                    self.visit(inside, &Context { label, holder, is_computed, is_argument: false });
                 }
             } else if !inside.iter().any(|tree| tree.is(':')) || *bracket != '{' {
-                let flaw = match is_closed {
-                    true => is_computed.then(|| cannot_follow(&tree.place)),
-                    false => Some(Problem::at(&tree.place, "This list has no ] at its end.")),
+                // A string that is not closed takes the bracket with it, and has its own error.
+                let has_open_string =
+                    inside.iter().any(|tree| tree.token() == Some(Token::Unclosed));
+                let flaw = match stray {
+                    _ if !is_closed && !has_open_string => {
+                        Some(Problem::at(&tree.place, "This list has no ] at its end."))
+                    }
+                    Some(room) => Some(Problem::at(
+                        &room.place,
+                        "This room is outside its floor's [ and ]. Move the bracket.",
+                    )),
+                    None => is_computed.then(|| cannot_follow(&tree.place)),
                 };
                 self.push(label, outer.holder.clone(), inside, tree.place.clone(), flaw);
             }
@@ -141,7 +161,7 @@ impl<'a> Finder<'_, 'a> {
         }
         let is_class = name.starts_with(char::is_uppercase);
         let is_computed = outer.is_computed || !(is_class || WRAPPERS.contains(&name));
-        Context { label, holder: outer.holder.clone(), is_computed }
+        Context { label, holder: outer.holder.clone(), is_computed, is_argument: true }
     }
 
     /// Takes `floor_1 = 'a', 'b'` and `Floor 1: a, b` as lists, and notes a numbered name that
@@ -204,6 +224,15 @@ fn holds_lists(inside: &[Tree]) -> bool {
         Node::Group { inside, .. } => items(inside).count() > 1 || holds_lists(inside),
         Node::Token(_) => false,
     })
+}
+
+/// A room next to a list, as in `['nothing', 'sword'], 'prize']`. A dictionary's key is none.
+fn stray_room<'t, 'a>(before: &'t [Tree<'a>], after: &'t [Tree<'a>]) -> Option<&'t Tree<'a>> {
+    let is_room = |tree: &&Tree| matches!(tree.token(), Some(Token::Quoted(written)) if recognise(written).is_ok());
+    let mut rest = after.iter().skip_while(|tree| tree.is(','));
+    let next = rest.next().filter(|_| !rest.next().is_some_and(|tree| tree.is(':')));
+    let previous = before.iter().rfind(|tree| !tree.is(','));
+    [previous, next].into_iter().flatten().find(is_room)
 }
 
 /// Whether a list is only part of an expression, as in `['nothing'] * 5` or `[...][::-1]`.

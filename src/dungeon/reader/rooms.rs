@@ -81,7 +81,9 @@ impl NotARoom {
     pub fn advice(&self) -> String {
         match self {
             Self::Unknown(written) => format!("'{written}' is not a room. {}", suggestion(written)),
-            Self::MissingComma => "A comma is missing between these rooms.".into(),
+            Self::MissingComma => {
+                "A comma is missing between these rooms. It goes outside the quotes.".into()
+            }
             Self::MissingQuote => {
                 "A quote mark is missing here. A room needs one at each end.".into()
             }
@@ -96,6 +98,9 @@ fn suggestion(written: &str) -> String {
     let key = key(written);
     if key == "stairs" {
         return "Say which way they go: 'stairs up' or 'stairs down'.".into();
+    }
+    if words(written).first().is_some_and(|first| first == "no") {
+        return "An empty room is 'nothing'.".into();
     }
     if written.contains(',') {
         return "Give each room its own quotes, with the comma outside them.".into();

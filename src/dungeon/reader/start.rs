@@ -9,9 +9,14 @@ use super::tokens::Token;
 use crate::dungeon::Problem;
 use crate::text::line_number;
 
-const PLACES: [&str; 5] = ["room", "position", "pos", "location", "loc"];
+const PLACES: [&str; 8] = ["room", "rm", "position", "pos", "location", "loc", "place", "x"];
 const FLOORS: [&str; 2] = ["floor", "level"];
-const OWNERS: [&str; 14] = [
+const OWNERS: [&str; 19] = [
+    "usr",
+    "p",
+    "present",
+    "spawn",
+    "which",
     "user",
     "users",
     "player",
@@ -27,7 +32,8 @@ const OWNERS: [&str; 14] = [
     "initial",
     "character",
 ];
-const STATES: [&str; 3] = ["game", "state", "stats"];
+/// Besides the owners, what may hold the start among its fields or arguments.
+const STATES: [&str; 6] = ["game", "state", "stats", "init", "main", "play"];
 const NUMBERS: [&str; 7] = ["index", "idx", "number", "num", "no", "id", "x"];
 
 pub struct Start {
@@ -44,7 +50,9 @@ pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
     {
         for (name, value) in statement.assignments() {
             if let Some((doubt, room)) = doubt(name, &PLACES).zip(number(program, value)) {
-                candidates.push(((statement.scope, doubt), Start { room, place: extent(value) }));
+                // At the left margin, the name counts for more than the place.
+                let rank = (statement.scope.max(Scope::BelowLoop), doubt, statement.scope);
+                candidates.push((rank, Start { room, place: extent(value) }));
             }
         }
     }
@@ -76,8 +84,8 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
     });
 
     let sure = program.statements.iter().filter(|statement| statement.scope == Scope::Top);
-    let mut given =
-        sure.flat_map(|statement| [statement.assignments(), fields(statement)].concat());
+    let early = program.statements.iter().filter(|statement| statement.scope != Scope::Branch);
+    let mut given = sure.flat_map(Statement::assignments).chain(early.flat_map(fields));
     let assigned = given.find(|(name, value)| {
         // `floor_1[0]` and `[0, 0]` agree with the usual start.
         let text = written(&extent(value));
@@ -86,40 +94,46 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
         (!has_room && doubt(name, &PLACES).is_some() && is_elsewhere())
             || (doubt(name, &FLOORS).is_some() && is_another_floor(program, reading, value))
     });
+    // With no start anywhere else, the first room that the player is given may be meant as one.
+    let first = program
+        .statements
+        .iter()
+        .flat_map(Statement::assignments)
+        .find(|(name, _)| doubt(name, &PLACES) == Some(0));
+    let unsure =
+        first.filter(|(_, value)| !has_room && number(program, value).is_some_and(|room| room > 0));
     let message = format!(
         "This does not set the start, so the player starts on {}. The floor cannot be chosen. To \
-         choose the room, write a plain number, counting from 0, like: user_room = 2",
+         choose the room, write a plain number at the top of the file, counting from 0, like: user_room = 2",
         plan.start()
     );
-    let place = marked.cloned().or(assigned.map(|(_, value)| extent(value)))?;
+    let place = marked.cloned().or(assigned.or(unsure).map(|(_, value)| extent(value)))?;
     Some(Problem::at(&place, message))
 }
 
-/// What `player = {'room': 3}`, `hero = Hero(room=3)` and `state['room'] = 3` give to each key.
+/// What is given to each key in `player = {'room': 3}`, `state['room'] = 3`, `Hero(room=3)` and
+/// `def play(room=3):`.
 fn fields<'t, 'a>(statement: &'t Statement<'a>) -> Vec<(&'a str, &'t [Tree<'a>])> {
     let field = |key: &Tree<'a>, value| match key.token()? {
         Token::Word(key) | Token::Quoted(key) => Some((key, value)),
         _ => None,
     };
-    let owner = words(statement.trees[0].word().unwrap_or_default());
-    if !owner.iter().any(|word| OWNERS.contains(&&**word) || STATES.contains(&&**word)) {
+    let pair = |item: &'t [Tree<'a>]| match item {
+        [key, sign, value @ ..] if sign.is(':') || sign.is('=') => field(key, value),
+        _ => None,
+    };
+    let mut names = statement.trees.iter().filter_map(Tree::word).take(2).flat_map(words);
+    if !names.any(|word| OWNERS.contains(&&*word) || STATES.contains(&&*word)) {
         return Vec::new();
     }
-    match &statement.trees[1..] {
-        [index, sign, value @ ..] if sign.is('=') => {
-            index.inside('[').and_then(|key| field(key.first()?, value)).into_iter().collect()
-        }
-        [sign, .., group] if sign.is('=') => {
-            let pair = |item: &'t [Tree<'a>]| match item {
-                [key, sign, value @ ..] if sign.is(':') || sign.is('=') => field(key, value),
-                _ => None,
-            };
-            items(group.inside('{').or(group.inside('(')).unwrap_or_default())
-                .filter_map(pair)
-                .collect()
-        }
-        _ => Vec::new(),
+    if let [_, index, sign, value @ ..] = &statement.trees[..]
+        && let Some([key]) = index.inside('[')
+        && sign.is('=')
+    {
+        return field(key, value).into_iter().collect();
     }
+    let groups = statement.trees.iter().filter_map(|tree| tree.inside('{').or(tree.inside('(')));
+    groups.flat_map(items).filter_map(pair).collect()
 }
 
 /// Students count floors from 0 or from 1, and either way of naming the start is taken as that.
@@ -144,12 +158,14 @@ fn doubt(name: &str, places: &[&'static str]) -> Option<u8> {
         Some(*word)
     };
     let place = take(places)?;
-    let has_owner = take(&OWNERS).is_some();
-    // In `player_start_room` and `room_index` the other words change nothing.
-    take(&OWNERS);
+    // In `room_pos`, `player_start_room` and `room_index` the other words change nothing.
     take(&NUMBERS);
-    let is_a_count = !has_owner && words.first().is_some_and(|first| first.starts_with("num"));
-    (rest.is_empty() && !is_a_count).then_some(u8::from(place != "room") * 2 + u8::from(!has_owner))
+    take(places);
+    let has_owner = take(&OWNERS).is_some();
+    take(&OWNERS);
+    let is_any_number = place == "x" || words.first().is_some_and(|first| first.starts_with("num"));
+    (rest.is_empty() && (has_owner || !is_any_number))
+        .then_some(u8::from(place != "room") * 2 + u8::from(!has_owner))
 }
 
 fn number(program: &Program, value: &[Tree]) -> Option<usize> {

@@ -4,11 +4,36 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::label::{THINGS, words};
 use super::tokens::{Token, tokenize};
 
 /// Deeper brackets are taken as plain symbols, which bounds every recursion over a tree.
 const DEEPEST: usize = 16;
 const BRANCHES: [&str; 8] = ["if", "elif", "else", "while", "for", "except", "match", "case"];
+
+const MOVES: [&str; 20] = [
+    "go",
+    "move",
+    "walk",
+    "climb",
+    "up",
+    "down",
+    "left",
+    "right",
+    "upstairs",
+    "downstairs",
+    "ascend",
+    "descend",
+    "grab",
+    "fight",
+    "flee",
+    "teleport",
+    "look",
+    "show",
+    "print",
+    "draw",
+];
+const SET_UPS: [&str; 6] = ["main", "game", "play", "start", "init", "setup"];
 
 pub struct Program<'a> {
     pub source: &'a str,
@@ -32,6 +57,7 @@ pub enum Scope {
     /// At the left margin, but below a loop. Pasted programs often lose their indentation.
     BelowLoop,
     Function,
+    /// In an `if` or a loop, or in a function such as `go_up`.
     Branch,
 }
 
@@ -97,11 +123,14 @@ impl<'a> Program<'a> {
 
 impl<'a> Statement<'a> {
     /// The plain names assigned here, with their values. Knows `a = b = 0`, `a, b = 0, 1`,
-    /// `a: int = 0` and `self.a = 0`.
+    /// `a: int = 0` and `self.a = 0`. What is given to `boss.a` is left out.
     pub fn assignments(&self) -> Vec<(&'a str, &[Tree<'a>])> {
         let mut sides = self.trees.split(|tree| tree.is('='));
         let value = sides.next_back().unwrap_or_default();
-        let name = |target: &[Tree<'a>]| target.split(|tree| tree.is(':')).next()?.last()?.word();
+        let name = |target: &[Tree<'a>]| match target.split(|tree| tree.is(':')).next()? {
+            [.., owner, dot, _] if dot.is('.') && is_part_of_play(owner.word()) => None,
+            path => path.last()?.word(),
+        };
         let mut assignments = Vec::new();
         for targets in sides.take(8) {
             if targets.iter().any(|tree| tree.is(',')) {
@@ -170,6 +199,7 @@ impl Blocks {
         let keyword = line[0].word().unwrap_or_default();
         let is_main_guard = line.get(1).and_then(Tree::word) == Some("__name__");
         let scope = match keyword {
+            "def" | "class" if is_part_of_play(line.get(1).and_then(Tree::word)) => Scope::Branch,
             "def" | "class" => outer.max(Scope::Function),
             _ if BRANCHES.contains(&keyword) && !is_main_guard => Scope::Branch,
             _ => return outer,
@@ -179,6 +209,13 @@ impl Blocks {
         self.open.push((indent, scope));
         scope
     }
+}
+
+/// Whether a function makes a move or a class is something in the dungeon, going by its name.
+fn is_part_of_play(name: Option<&str>) -> bool {
+    let words = words(name.unwrap_or_default());
+    let has = |known: &[&str]| words.iter().any(|word| known.contains(&&**word));
+    (has(&MOVES) || has(&THINGS)) && !has(&SET_UPS)
 }
 
 struct Parser<'a> {

@@ -45,6 +45,8 @@ fn next_token(rest: &str, first: char) -> (Option<Token<'_>>, usize) {
         '#' => return (None, line_length()),
         '/' if rest.starts_with("//") => return (None, line_length()),
         '\\' if rest.starts_with("\\\n") => return (None, 2),
+        // A Markdown export writes `\[` for `[`.
+        '\\' => return (None, 1),
         '=' | '!' | '<' | '>' | '+' | '-' | '*' if rest[1..].starts_with('=') => {
             return (Some(Token::Operator), 2);
         }
