@@ -102,6 +102,11 @@ pub fn after<'a>(line: &'a str, form: &str) -> Option<&'a str> {
     })
 }
 
+/// A code without the label that was copied along with it, as in `Join code: BCDFGH`.
+pub fn after_label(typed: &str) -> &str {
+    typed.rsplit(':').next().unwrap_or(typed)
+}
+
 /// The candidate that `typed` is most likely a slip for, if any is near enough.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

@@ -126,7 +126,10 @@ fn entries(text: &str) -> Result<Vec<Entry>, Damage> {
     let is_heading = |three: &[(usize, String)]| {
         three[0].1 == "questline" && three[1].1 == "record" && three[2].1.parse::<u32>().is_ok()
     };
-    let words = &words[words.windows(3).position(is_heading).ok_or(Damage::Missing)?..];
+    // A mail can speak of "my Questline record 1" above the real thing.
+    let marked = words.windows(4).position(|four| is_heading(four) && four[3].1.starts_with('#'));
+    let heading = marked.or_else(|| words.windows(3).position(is_heading));
+    let words = &words[heading.ok_or(Damage::Missing)?..];
     if words[2].1 != FORMAT_VERSION {
         let cause = format!("format {} needs a newer release of Questline", words[2].1);
         return Err(Damage::At { line: words[2].0, cause });
@@ -202,6 +205,7 @@ mod tests {
         let clean = printed();
         for mangled in [
             format!("Hi! My questline record is below.\n\nzork> {clean}\n\n-- \nSent by phone #1"),
+            format!("Here is my Questline record 1 of 2:\n{clean}"),
             format!("> > {}", clean.replace('\n', "  \n> > ")),
             format!("```\n{clean}\n```"),
             clean.replace('\n', "\n\n\t"),

@@ -162,6 +162,7 @@ impl Hub {
             seat.publish(|presence| presence.identity.chosen_name = None);
         }
         seats.names.clear();
+        seats.players.clear();
         *self.class.write() = Arc::new(class);
     }
 

@@ -35,14 +35,10 @@ pub async fn enter_game(visitor: &mut Visitor, kind: &'static Kind, typed: &str)
         };
         game.kind() == kind && is_same_pick && !class.is_racing(game.terms.race)
     };
-    if let Some(at) = visitor.shelf.iter().rposition(is_meant) {
-        let game = &visitor.shelf[at];
-        // Whoever submits a new version wants to try that one.
-        let latest = if game.terms.pick == MINE { own_dungeon(visitor).await.ok() } else { None };
-        let is_outdated = latest.is_some() && latest != game.play.setup().dungeon;
-        if !is_outdated {
-            return Ok(play::continued(visitor.shelf.remove(at)));
-        }
+    let meant =
+        play::unfinished(visitor).into_iter().find(|game| is_meant(game)).map(|game| game.id);
+    if let Some(game) = visitor.take_game(|game| Some(game.id) == meant) {
+        return Ok(play::continued(visitor, game));
     }
     let choice = choose(visitor, kind, typed).await?;
     let (game, text) = play::start(visitor, choice, None).await?;
@@ -162,6 +158,11 @@ async fn own_dungeon(visitor: &Visitor) -> Result<Arc<Dungeon>, Refusal> {
         .into_iter()
         .find(|submission| submission.author.id == visitor.seat.id);
     Ok(own.ok_or("You have no dungeon of your own yet. Type 'submit' to paste one.")?.latest)
+}
+
+/// Whether `typed` picks a generated dungeon, or the player's own.
+pub fn is_unranked(typed: &str) -> bool {
+    seed(typed).is_some() || [RANDOM, MINE].iter().any(|word| typed.eq_ignore_ascii_case(word))
 }
 
 pub fn seed(typed: &str) -> Option<u64> {

@@ -4,7 +4,7 @@ use super::reply::{Answer, Reply};
 use super::screen::Screen;
 use super::visitor::Visitor;
 use super::{everywhere, host, resume};
-use crate::command::{Command, parse};
+use crate::command::{Command, after_label, parse};
 use crate::player::ResumeCode;
 use crate::text::{Style, Text};
 
@@ -49,7 +49,7 @@ async fn join(visitor: &Visitor, typed: &str) -> Answer {
     }
     let mut text = Text::default();
     if services.is_classroom() {
-        let check = async { services.hub.class().admits(typed).then_some(()) };
+        let check = async { services.hub.class().admits(after_label(typed)).then_some(()) };
         if services.guess(visitor.peer.address, check).await.is_none() {
             return Err(match ResumeCode::parse(typed) {
                 Some(_) => {

@@ -2,7 +2,7 @@
 
 use super::reply::{Answer, Refusal};
 use super::visitor::Visitor;
-use super::{choice, everywhere, host, naming, race, resume, scores, submit, watch};
+use super::{choice, everywhere, host, naming, play, race, resume, scores, submit, watch};
 use crate::command::{self, Argument, Command, Entry, parse};
 use crate::game::{KINDS, Kind};
 use crate::text::{Picture, Style, Text, count};
@@ -79,7 +79,7 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
         Action::Unmute => mute(visitor, "off").await,
         Action::Scores => scores::scores(visitor, argument).await,
         Action::Watch => watch::begin(visitor, argument).await,
-        Action::Race => race::as_player(visitor, argument).await,
+        Action::Race => race::as_player(visitor, argument, race::Shown::InPublic).await,
         Action::Standings => race::standings(&visitor.services, race::Shown::InPublic).await,
         Action::Resume => resume::resume(visitor, argument).await,
         Action::Host => host::log_in(visitor, argument).await,
@@ -103,19 +103,15 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
         text.say("   ").plain(kind.blurb).hang(3);
     }
     text.gap();
-    let mut commands = Vec::new();
-    for game in visitor.shelf.iter().rev().take(3) {
-        // Of two games that one command means, it continues the later.
-        let command = game.command(visitor);
-        if !commands.contains(&command) {
-            text.say("Type ").add(Style::Command, format_args!("'{command}'"));
-            text.plain(format_args!(" to continue your game at {}.", game.play.standing()));
-            commands.push(command);
-        }
+    let mut games = play::unfinished(visitor);
+    games.truncate(3);
+    for game in &games {
+        text.say("Type ").add(Style::Command, format_args!("'{}'", game.command(visitor)));
+        text.plain(format_args!(" to continue your game at {}.", game.play.standing()));
     }
     let class = services.hub.class();
-    if let Some(race) =
-        class.live_race().filter(|_| !commands.iter().any(|command| command == "race"))
+    if let Some(race) = class.live_race()
+        && !games.iter().any(|game| game.terms.race == Some(race.id))
     {
         text.line(
             Style::Good,

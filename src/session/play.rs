@@ -1,5 +1,7 @@
 //! The screen of a game. A move is stored before anyone, the player included, hears of it.
 
+use std::collections::HashSet;
+
 use tracing::debug;
 
 use super::reply::{Answer, Refusal, Reply};
@@ -29,7 +31,13 @@ pub const COMMANDS: &[Command<Action>] = &[
         .button(),
     Command::new(&["record"], Action::Record, "Print a finished game, for 'questline replay'")
         .button(),
-    Command::new(&["race"], Action::Race, "Join the race; this game is kept").button(),
+    Command::new(
+        &["race"],
+        Action::Race,
+        "Join the race, start one, or 'race end'; this game is kept",
+    )
+    .taking("[GAME]")
+    .button(),
     Command::new(&["standings"], Action::Standings, "See how the race stands").button(),
 ];
 
@@ -56,6 +64,10 @@ impl OpenGame {
             "" => self.kind().name.to_owned(),
             pick => format!("{} {pick}", self.kind().name),
         }
+    }
+
+    fn is_left_from_race(&self, visitor: &Visitor) -> bool {
+        self.terms.race.is_some() && !visitor.services.hub.class().is_racing(self.terms.race)
     }
 
     /// Makes this the game that watchers and the roster see.
@@ -93,7 +105,7 @@ impl OpenGame {
         }
     }
 
-    fn ending(&self, visitor: &Visitor) -> Ending {
+    pub fn ending(&self, visitor: &Visitor) -> Ending {
         let class = visitor.services.hub.class();
         Ending {
             game: self.id,
@@ -144,10 +156,25 @@ pub async fn start(
     Ok((game, text))
 }
 
-pub fn continued(game: OpenGame) -> Reply {
-    Reply::from(format!("You continue your game of {}.", game.play.setup().title()))
-        .and_go_to(Screen::Play(game))
-        .and_look()
+/// The games that the lobby can continue, the latest first. Of two that one command means, that
+/// is the later, unless it is left from a race.
+pub fn unfinished(visitor: &Visitor) -> Vec<&OpenGame> {
+    let mut games: Vec<_> = visitor.shelf.iter().rev().collect();
+    games.sort_by_key(|game| game.is_left_from_race(visitor));
+    let mut commands = HashSet::new();
+    games.retain(|game| commands.insert(game.command(visitor)));
+    games
+}
+
+pub fn continued(visitor: &Visitor, game: OpenGame) -> Reply {
+    let mut text = Text::from(format!("You continue your game of {}.", game.play.setup().title()));
+    if game.is_left_from_race(visitor) {
+        text.line(
+            Style::Dim,
+            "It is left from a race, and not ranked. Type 'again' for a new one.",
+        );
+    }
+    Reply::from(text).and_go_to(Screen::Play(game)).and_look()
 }
 
 /// One of the game's own commands.
@@ -239,11 +266,12 @@ async fn ask(visitor: &Visitor, game: &mut OpenGame, question: Question) -> Answ
 /// The commands that every game has.
 pub async fn answer(visitor: &mut Visitor, game: &mut OpenGame, line: &str) -> Option<Answer> {
     let is_racing = visitor.services.hub.class().is_racing(game.terms.race);
-    Some(match parse(COMMANDS, line)?.0 {
-        Action::Race if is_racing && game.play.outcome().is_none() => {
+    let (action, argument) = parse(COMMANDS, line)?;
+    Some(match action {
+        Action::Race if argument.is_empty() && is_racing && game.play.outcome().is_none() => {
             Ok(Reply::from("You are in the race.").and_look())
         }
-        Action::Race => race::join(visitor, race::Shown::AboveBoard).await,
+        Action::Race => race::as_player(visitor, argument, race::Shown::AboveBoard).await,
         Action::Again => again(visitor, game).await,
         Action::Record => record(visitor, game),
         Action::Standings => race::standings(&visitor.services, race::Shown::AboveBoard).await,

@@ -37,10 +37,10 @@ pub struct Standing {
     pub fallen: bool,
 }
 
-/// `race` in the lobby.
-pub async fn as_player(visitor: &mut Visitor, typed: &str) -> Answer {
+/// `race` in the lobby or in a game.
+pub async fn as_player(visitor: &mut Visitor, typed: &str, shown: Shown) -> Answer {
     if typed.is_empty() {
-        return join(visitor, Shown::InPublic).await;
+        return join(visitor, shown).await;
     }
     if visitor.services.is_classroom() {
         return Err(
@@ -51,7 +51,7 @@ pub async fn as_player(visitor: &mut Visitor, typed: &str) -> Answer {
     visitor.take_the_floor()?;
     let reply = direct(visitor, typed, Some(visitor.seat.id)).await?;
     if visitor.services.hub.class().live_race().is_some() {
-        join(visitor, Shown::InPublic).await
+        join(visitor, shown).await
     } else {
         Ok(reply)
     }
@@ -108,7 +108,7 @@ async fn setup_for(
     if director.is_some()
         && (choice::seed(pick).is_some() || pick.eq_ignore_ascii_case(choice::MINE))
     {
-        return Err("A race needs a board that is the same to all. \
+        return Err("Only the host can race on a board that its chooser may know. \
          Try 'race riders' or 'race zork random'."
             .into());
     }
@@ -123,18 +123,17 @@ async fn is_still_run(services: &Services, race: &Race) -> Stored<bool> {
     Ok(racers.is_empty() || racers.iter().any(is_running))
 }
 
-pub async fn join(visitor: &mut Visitor, shown: Shown) -> Answer {
+async fn join(visitor: &mut Visitor, shown: Shown) -> Answer {
     let class = visitor.services.hub.class();
     let Some(race) = class.live_race() else {
         return Err(match visitor.services.is_classroom() {
             true => format!("{NO_RACE} The host will start one."),
-            false => format!("{NO_RACE} Start one in the lobby with 'race riders' or 'race zork'."),
+            false => format!("{NO_RACE} Start one with 'race riders' or 'race zork'."),
         }
         .into());
     };
-    if let Some(game) = visitor.shelf.extract_if(.., |game| game.terms.race == Some(race.id)).next()
-    {
-        return Ok(play::continued(game));
+    if let Some(game) = visitor.take_game(|game| game.terms.race == Some(race.id)) {
+        return Ok(play::continued(visitor, game));
     }
     if visitor.services.store.has_finished(race.id, visitor.seat.id).await? {
         return standings(&visitor.services, shown).await;

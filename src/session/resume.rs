@@ -5,14 +5,15 @@ use super::reply::{Answer, Refusal, Reply};
 use super::screen::Screen;
 use super::visitor::Visitor;
 use super::watch::Watch;
+use crate::command::after_label;
 use crate::hub::Closing;
-use crate::player::ResumeCode;
+use crate::player::{Identity, Name, ResumeCode};
 use crate::store::Whereabouts;
 use crate::text::{Style, Text};
 
 pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
     let services = visitor.services.clone();
-    let code = ResumeCode::parse(typed)
+    let code = ResumeCode::parse(after_label(typed))
         .ok_or("A resume code is ten letters and digits, as in: resume K7M2Q-X94TB")?;
     let look_up = async { services.store.profile_with_code(code.hash()).await.transpose() };
     let Some(found) = services.guess(visitor.peer.address, look_up).await else {
@@ -48,11 +49,12 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
     visitor.shelf = saved.into_iter().filter_map(OpenGame::restore).collect();
 
     let screen = match profile.whereabouts {
-        Whereabouts::Game(id) => {
-            visitor.shelf.extract_if(.., |game| game.id == id).next().map(Screen::Play)
-        }
+        Whereabouts::Game(id) => visitor.take_game(|game| game.id == id).map(Screen::Play),
         Whereabouts::Watching(player) if !services.is_classroom() => {
-            Some(Screen::Watch(Box::new(Watch::new(visitor, player, false))))
+            let watched =
+                services.store.players_named(profile.class, Name::key_of(&player.alias())).await;
+            let watched = watched.unwrap_or_default().pop().unwrap_or(Identity::new(player));
+            Some(Screen::Watch(Box::new(Watch::new(visitor, &watched, false))))
         }
         _ => None,
     };

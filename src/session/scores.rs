@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::reply::{Answer, Refusal};
 use super::visitor::Visitor;
-use super::{choice, lobby};
+use super::{choice, lobby, play};
 use crate::game::zork::Dungeon;
 use crate::game::{KINDS, Kind, Ranking};
 use crate::text::{Style, Text, count};
@@ -30,6 +30,9 @@ pub async fn scores(visitor: &Visitor, typed: &str) -> Answer {
             Ranking::FewestMoves => {
                 let dungeons = match dungeon {
                     "" => choice::dungeons_on_offer(visitor).await?,
+                    name if choice::is_unranked(name) => {
+                        return Err("Only the dungeons that 'dungeons' lists are ranked.".into());
+                    }
                     name => vec![choice::dungeon_named(visitor, name).await?],
                 };
                 fewest_moves(visitor, kind, dungeons, most, text.gap()).await?;
@@ -125,7 +128,7 @@ pub async fn me(visitor: &Visitor) -> Answer {
     text.table(Style::Plain, &ranked.chain(shortest).collect::<Vec<_>>());
     if !visitor.shelf.is_empty() {
         let commands: Vec<_> =
-            visitor.shelf.iter().rev().map(|game| game.command(visitor)).collect();
+            play::unfinished(visitor).iter().map(|game| game.command(visitor)).collect();
         text.say("Unfinished, to continue from the lobby: ")
             .add(Style::Command, commands.join(", "));
     }

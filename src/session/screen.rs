@@ -72,7 +72,10 @@ impl Screen {
             Self::Gate => gate::answer(visitor, line).await,
             Self::Lobby => lobby::answer(visitor, line).await,
             Self::Play(game) => play::answer(visitor, game, line).await,
-            Self::Watch(watch) => watch::answer(visitor, watch, line),
+            Self::Watch(watch) => match watch::answer(visitor, watch, line) {
+                None if watch.is_host => host::answer(visitor, line).await,
+                answer => answer,
+            },
             Self::Host => host::answer(visitor, line).await,
         };
         match (own, parse(everywhere::COMMANDS, line)) {
@@ -111,6 +114,9 @@ impl Screen {
             Self::Lobby => (lobby::entries(), Vec::new()),
             Self::Paste(_) => return (entries(submit::COMMANDS), Vec::new()),
             Self::Play(game) => (entries(game.kind().commands), entries(play::COMMANDS)),
+            Self::Watch(watch) if watch.is_host => {
+                (entries(watch::COMMANDS), entries(host::COMMANDS))
+            }
             Self::Watch(_) => (entries(watch::COMMANDS), Vec::new()),
             Self::Host => (entries(host::COMMANDS), Vec::new()),
         };

@@ -1,5 +1,7 @@
 //! `submit`: pasting a dungeon, line by line, for the checker to judge.
 
+use super::choice::MINE;
+use super::play::OpenGame;
 use super::reply::{Answer, Refusal, Reply};
 use super::screen::Screen;
 use super::services::Effort;
@@ -32,7 +34,7 @@ impl Paste {
 }
 
 /// With all the lists on the same line, there is nothing more to wait for.
-pub async fn begin(visitor: &Visitor, same_line: &str) -> Answer {
+pub async fn begin(visitor: &mut Visitor, same_line: &str) -> Answer {
     visitor.require_unpaused()?;
     if same_line.matches(']').count() > 1 {
         return judge(visitor, same_line.to_owned()).await;
@@ -49,7 +51,7 @@ pub fn describe(text: &mut Text) {
 
 /// An indented line is always part of the program. The rest of an overlong paste is still swallowed,
 /// so that none of it runs as a command.
-pub async fn take_line(visitor: &Visitor, paste: &mut Paste, line: &str) -> Answer {
+pub async fn take_line(visitor: &mut Visitor, paste: &mut Paste, line: &str) -> Answer {
     let answer = match (parse(COMMANDS, line.trim_end()), &mut paste.0) {
         (Some((Action::Cancel, _)), _) => Ok("Nothing was submitted.".into()),
         (Some((Action::End, _)), Some(pasted)) => judge(visitor, std::mem::take(pasted)).await,
@@ -74,7 +76,7 @@ pub async fn take_line(visitor: &Visitor, paste: &mut Paste, line: &str) -> Answ
     Ok(answer.unwrap_or_else(Reply::from).and_go_to(Screen::Lobby))
 }
 
-async fn judge(visitor: &Visitor, source: String) -> Answer {
+async fn judge(visitor: &mut Visitor, source: String) -> Answer {
     let (services, seat) = (&visitor.services, &visitor.seat);
     let verdict = services.search(Effort::Unknown, || Verdict::on_text(source)).await;
     // The checker prints a shortest win, which in a race is a hint.
@@ -95,13 +97,23 @@ async fn judge(visitor: &Visitor, source: String) -> Answer {
     let author = (services.hub.class().id, seat.id);
     if !services
         .store
-        .submit(&seat.lease, author, dungeon, services.config.limits.submissions)
+        .submit(&seat.lease, author, dungeon.clone(), services.config.limits.submissions)
         .await?
     {
         text.gap().say("This class has no room for more dungeons. Ask the host to reject some.");
         return Err(Refusal(text));
     }
-    text.gap().say("Type ").add(Style::Command, "'zork mine'").plain(" to play it now.");
+    text.gap();
+    // Whoever submits a new version wants `mine` to mean that one.
+    let is_outdated = |game: &OpenGame| {
+        game.terms.pick == MINE && game.play.setup().dungeon.as_ref() != Some(&dungeon)
+    };
+    if let Some(at) = visitor.shelf.iter().position(is_outdated) {
+        services.store.end_game(&seat.lease, visitor.shelf[at].ending(visitor)).await?;
+        visitor.shelf.remove(at);
+        text.line(Style::Dim, "Your game in the earlier version is given up.");
+    }
+    text.say("Type ").add(Style::Command, "'zork mine'").plain(" to play it now.");
     text.plain(match verdict.par() {
         Some(_) => " Others can once the host approves it.",
         None => " The host can approve it once it can be won.",

@@ -59,6 +59,10 @@ impl Visitor {
         self.services.public_name(&self.seat.presence().identity)
     }
 
+    pub fn take_game(&mut self, is_wanted: impl Fn(&OpenGame) -> bool) -> Option<OpenGame> {
+        self.shelf.extract_if(.., |game| is_wanted(game)).next()
+    }
+
     /// Stores the player if they are not stored yet.
     pub async fn register(&self) -> Stored<ResumeCode> {
         if let Some(code) = self.seat.code() {

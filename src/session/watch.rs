@@ -9,8 +9,8 @@ use super::screen::Screen;
 use super::visitor::Visitor;
 use crate::command::{Command, parse};
 use crate::game::{Move, Play};
-use crate::hub::{Feed, LiveGame, Seat};
-use crate::player::{Name, PlayerId};
+use crate::hub::{Feed, LiveGame, Place, Seat};
+use crate::player::{Identity, Name, PlayerId};
 use crate::text::{Style, Text, shorten};
 
 /// A watcher who has fallen further behind skips to the latest moves.
@@ -68,7 +68,7 @@ pub async fn begin(visitor: &mut Visitor, typed: &str) -> Answer {
     if seat.id == visitor.seat.id {
         return Err("That is you. Pick a game, and you will have the best seat.".into());
     }
-    let watch = Watch::new(visitor, seat.id, false);
+    let watch = Watch::new(visitor, &seat.identity(), false);
     match watch.view {
         View::Nothing(reason @ (PRIVATE | RACING)) => {
             Err(format!("{} {reason}", watch.name).into())
@@ -94,11 +94,11 @@ const PRIVATE: &str = "has turned watching off.";
 const RACING: &str = "is on the board of a live race, which cannot be watched until it ends.";
 
 impl Watch {
-    pub fn new(visitor: &Visitor, player: PlayerId, is_host: bool) -> Self {
+    pub fn new(visitor: &Visitor, player: &Identity, is_host: bool) -> Self {
         let mut watch = Self {
-            player,
+            player: player.id,
             is_host,
-            name: "The player".to_owned(),
+            name: visitor.services.public_name(player),
             followed: None,
             view: View::Nothing(GONE),
         };
@@ -196,6 +196,10 @@ impl Watch {
         feed.mark_unchanged();
         let presence = seat.presence();
         self.name = services.public_name(&presence.identity);
+        // They are in the middle of resuming.
+        if presence.place == Place::Gate {
+            return Err(GONE);
+        }
         if presence.is_private && !self.is_host {
             return Err(PRIVATE);
         }

@@ -120,3 +120,11 @@ fn a_host_does_not_take_a_name_into_a_class_that_has_it() {
     host.ok("reopen 1");
     lacks!(host.play("lobby riders me"), "Ada");
 }
+
+#[test]
+fn a_code_can_be_pasted_with_its_label() {
+    let server = Server::classroom();
+    let mut student = server.bot();
+    student.ok(&format!("Join code: {}", server.join_code()));
+    has!(server.bot().ok(&format!("Resume code: {}", student.code())), "Welcome back");
+}

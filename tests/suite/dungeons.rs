@@ -175,3 +175,27 @@ fn a_kicked_players_submission_takes_no_room_and_a_rejected_ones_game_goes_on() 
     has!(bob.ok("zork mine"), "room 2");
     has!(bob.play("lobby submit quit"), "Goodbye");
 }
+
+#[test]
+fn a_new_version_gives_up_the_game_in_the_old_one() {
+    let server = Server::start();
+    let mut author = server.bot();
+    submit(&mut author, TINY_DUNGEON);
+    author.ok("zork mine");
+    author.play("r lobby");
+    lacks!(submit(&mut author, TINY_DUNGEON)["text"], "given up");
+    has!(author.ok("look"), "'zork mine' to continue");
+    has!(submit(&mut author, "floor_1 = ['nothing', 'sword', 'prize']")["text"], "given up");
+    lacks!(author.ok("look"), "continue");
+    has!(author.ok("zork mine"), "Floor 1, room 1");
+    let games = server.export();
+    assert_eq!([&games[0]["outcome"], &games[1]["outcome"]], ["resigned", "unfinished"]);
+}
+
+#[test]
+fn scores_say_that_a_generated_or_own_dungeon_has_none() {
+    let server = Server::start();
+    for line in ["scores random", "scores zork 7", "scores mine"] {
+        has!(server.bot().refused(line), "Only the dungeons that 'dungeons' lists");
+    }
+}

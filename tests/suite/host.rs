@@ -176,3 +176,17 @@ fn a_kicked_players_code_stops_working_and_a_fresh_code_replaces_a_lost_one() {
     has!(ada.hears_to_the_end(), "removed you");
     server.bot().refused(&format!("resume {fresh}"));
 }
+
+#[test]
+fn a_host_who_is_watching_is_still_the_host_and_a_watcher_is_not() {
+    let server = Server::start();
+    let (mut ada, mut bob, mut host) = (server.named("Ada"), server.bot(), server.host());
+    ada.ok("zork");
+    bob.ok("watch Ada");
+    has!(bob.refused("pause"), "Only the host");
+    host.ok("watch Ada");
+    has!(host.ok("pause"), "Everyone is paused", "Floor 1, room 1");
+    has!(ada.refused("r"), "paused");
+    has!(host.ok("newclass"), "closed");
+    has!(host.ok("back"), "0 players here");
+}

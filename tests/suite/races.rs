@@ -83,3 +83,18 @@ fn a_kicked_finisher_gives_up_their_place() {
     has!(server.bot().play(&race), "You finish the race 1st");
     lacks!(server.get("/board/state", "").1, "floor 3");
 }
+
+#[test]
+fn a_game_left_from_a_race_never_hides_the_players_own() {
+    let server = Server::start();
+    let mut player = server.bot();
+    player.play("zork r r lobby");
+    player.ok("race zork");
+    player.ok("r");
+    has!(player.ok("race end"), "The race is over");
+    has!(player.ok("lobby"), "continue your game at floor 1, room 3");
+    assert_eq!(player.ok("me").matches("zork classic").count(), 1);
+    has!(player.ok("zork"), "Floor 1, room 3");
+    player.play("r r f lobby");
+    has!(player.ok("zork"), "left from a race", "Floor 1, room 2");
+}

@@ -68,3 +68,14 @@ fn a_watcher_who_never_reads_cannot_hold_the_player_up() {
     has!(player.play(CLASSIC_WIN), "1023 moves");
     has!(stalled.up_to("Game over: you win."), "The prize is yours");
 }
+
+#[test]
+fn a_watcher_who_resumes_first_is_told_whom_they_wait_for() {
+    let mut server = Server::start();
+    let (mut ada, mut watcher) = (server.named("Ada"), server.bot());
+    ada.ok("zork");
+    let code = watcher.code();
+    watcher.ok("watch Ada");
+    server.restart();
+    has!(server.resumed(&code).ok("look"), "You are watching Ada.", "Ada has left");
+}

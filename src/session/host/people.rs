@@ -63,7 +63,7 @@ pub fn tell(services: &Services, player: &Identity, words: &str) {
 }
 
 pub async fn watch(visitor: &Visitor, typed: &str) -> Answer {
-    Ok(Watch::new(visitor, find(&visitor.services, typed).await?.id, true).into_reply())
+    Ok(Watch::new(visitor, &find(&visitor.services, typed).await?, true).into_reply())
 }
 
 pub async fn mute(services: &Services, typed: &str, is_silenced: bool) -> Answer {
@@ -88,7 +88,9 @@ pub async fn rename(services: &Services, typed: &str) -> Answer {
         tell(services, player, &format!("The host has changed your name to {name}."));
         return Ok(format!("{} is now {name}.", full_name(services, player)).into());
     }
-    Err("Name a player from the roster, then the new name, as in: rename Amber Heron to Ada".into())
+    Err("That names no one player. Type a whole name from 'roster', then the new name, as in: \
+         rename Amber Heron to Ada"
+        .into())
 }
 
 pub async fn kick(services: &Services, typed: &str) -> Answer {
