@@ -7,7 +7,7 @@ use super::visitor::Visitor;
 use super::watch::Watch;
 use crate::command::after_label;
 use crate::hub::Closing;
-use crate::player::{Identity, Name, ResumeCode};
+use crate::player::{Identity, ResumeCode};
 use crate::store::Whereabouts;
 use crate::text::{Style, Text};
 
@@ -51,9 +51,8 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
     let screen = match profile.whereabouts {
         Whereabouts::Game(id) => visitor.take_game(|game| game.id == id).map(Screen::Play),
         Whereabouts::Watching(player) if !services.is_classroom() => {
-            let watched =
-                services.store.players_named(profile.class, Name::key_of(&player.alias())).await;
-            let watched = watched.unwrap_or_default().pop().unwrap_or(Identity::new(player));
+            let stored = services.store.identity(profile.class, player).await;
+            let watched = stored.unwrap_or_default().unwrap_or(Identity::new(player));
             Some(Screen::Watch(Box::new(Watch::new(visitor, &watched, false))))
         }
         _ => None,

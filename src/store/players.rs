@@ -82,6 +82,12 @@ impl Store {
         .await
     }
 
+    pub async fn identity(&self, class: ClassId, id: PlayerId) -> Stored<Option<Identity>> {
+        let sql = "SELECT id AS player, * FROM players WHERE class = ?1 AND id = ?2";
+        self.after_commit(move |db| Ok(select(db, sql, (class, id), columns::identity)?.pop()))
+            .await
+    }
+
     /// The class's players with that generated or chosen name, or else with that real name.
     pub async fn players_named(&self, class: ClassId, key: String) -> Stored<Vec<Identity>> {
         self.after_commit(move |db| {
