@@ -151,7 +151,7 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
                 Frame::Negotiation => self.flush().await.ok()?,
                 Frame::Http => {
                     let hint = "\r\nThis port is for telnet and netcat. \
-                     The web page has its own: ask the host.\r\n";
+                                The web page has its own: ask the host.\r\n";
                     self.queue(hint.into());
                     return None;
                 }

@@ -109,7 +109,7 @@ async fn setup_for(
         && (choice::seed(pick).is_some() || pick.eq_ignore_ascii_case(choice::MINE))
     {
         return Err("Only the host can race on a board that its chooser may know. \
-         Try 'race riders' or 'race zork random'."
+                    Try 'race riders' or 'race zork random'."
             .into());
     }
     Ok(choice::choose(visitor, kind, pick).await?.0)

@@ -228,7 +228,10 @@ fn holds_lists(inside: &[Tree]) -> bool {
 
 /// A room next to a list, as in `['nothing', 'sword'], 'prize']`. A dictionary's key is none.
 fn stray_room<'t, 'a>(before: &'t [Tree<'a>], after: &'t [Tree<'a>]) -> Option<&'t Tree<'a>> {
-    let is_room = |tree: &&Tree| matches!(tree.token(), Some(Token::Quoted(written)) if recognise(written).is_ok());
+    let is_room = |tree: &&Tree| match tree.token() {
+        Some(Token::Quoted(written)) => recognise(written).is_ok(),
+        _ => false,
+    };
     let mut rest = after.iter().skip_while(|tree| tree.is(','));
     let next = rest.next().filter(|_| !rest.next().is_some_and(|tree| tree.is(':')));
     let previous = before.iter().rfind(|tree| !tree.is(','));

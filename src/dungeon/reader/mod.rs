@@ -64,7 +64,7 @@ pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
     let Some(plan) = Plan::new(rooms, start.as_ref().map_or(0, |start| start.room)) else {
         verdict.errors.push(Problem {
             message: "The starting floor has no such room. Rooms are \
-             counted from 0, so five rooms are 0 to 4."
+                      counted from 0, so five rooms are 0 to 4."
                 .into(),
             place: start.map(|start| start.place),
         });

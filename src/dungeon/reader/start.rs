@@ -104,7 +104,8 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
         first.filter(|(_, value)| !has_room && number(program, value).is_some_and(|room| room > 0));
     let message = format!(
         "This does not set the start, so the player starts on {}. The floor cannot be chosen. To \
-         choose the room, write a plain number at the top of the file, counting from 0, like: user_room = 2",
+         choose the room, write a plain number at the top of the file, counting from 0, like: \
+         user_room = 2",
         plan.start()
     );
     let place = marked.cloned().or(assigned.or(unsure).map(|(_, value)| extent(value)))?;

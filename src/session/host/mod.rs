@@ -99,7 +99,7 @@ pub async fn log_in(visitor: &Visitor, typed: &str) -> Answer {
         .ok_or("There is no host here. To be one, run 'questline serve'.")?;
     if !services.allows_host_at(visitor.peer) {
         return Err("The host's screen opens only on the server's own machine, \
-         unless its config allows more."
+                    unless its config allows more."
             .into());
     }
     if typed.is_empty() {
