@@ -1,15 +1,35 @@
 //! What version 1 stored and printed. The files in `tests/frozen` are never regenerated: if one of
 //! these tests fails, it is users' data that no longer opens.
 
+use std::collections::HashMap;
+use std::fs;
+
+use serde_json::Value;
+
 use crate::harness::*;
 use crate::{has, lacks};
+
+const RELEASE: &str = "tests/frozen/0.1.0";
+/// Lines of a reply that `docs/json.md` and the rules promise. The story around them may change.
+const PROMISED: [&str; 10] = [
+    "* *",
+    "Space ",
+    "Floor ",
+    "Attack: ",
+    "Its HP: ",
+    "You roll a ",
+    "Game over: ",
+    "Hint: ",
+    "Chance of winning: ",
+    " #",
+];
 
 /// The database was left by a kill, with moves still in its journal.
 fn server_on_version_1() -> Server {
     let mut server = Server::stopped("", "");
-    std::fs::create_dir(server.data()).unwrap();
-    std::fs::copy("tests/frozen/v1.db", server.path("data/questline.db")).unwrap();
-    std::fs::write(server.path("config.toml"), "[limits]\nabandoned_days = 0").unwrap();
+    fs::create_dir(server.data()).unwrap();
+    fs::copy("tests/frozen/v1.db", server.path("data/questline.db")).unwrap();
+    fs::write(server.path("config.toml"), "[limits]\nabandoned_days = 0").unwrap();
     server.restart();
     server
 }
@@ -56,4 +76,127 @@ fn records_of_version_1_end_as_they_did() {
     let caught = replay("zork-caught");
     has!(caught, "Floor 1, room 3 | Here: monster", "6 moves", "you lose");
     lacks!(caught, "you win");
+}
+
+/// A classroom server that is about to start on one of the frozen data folders.
+pub fn stopped_on(folder: &str) -> Server {
+    let server = Server::stopped("[server]\nclassroom = true\n[limits]\nabandoned_days = 0", "");
+    fs::create_dir(server.data()).unwrap();
+    for file in fs::read_dir(format!("{RELEASE}/{folder}")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), server.path("data").join(file.file_name())).unwrap();
+    }
+    server
+}
+
+pub fn started_on(folder: &str) -> Server {
+    let mut server = stopped_on(folder);
+    server.restart();
+    server
+}
+
+/// New columns may follow the released ones.
+#[track_caller]
+pub fn assert_exports_as_released(server: &Server, name: &str) {
+    let released = fs::read_to_string(format!("{RELEASE}/{name}.csv")).unwrap();
+    let now = questline(&["export", "--data", &server.data()], "").out;
+    assert_eq!(now.lines().count(), released.lines().count(), "{now}");
+    for (now, released) in now.lines().zip(released.lines()) {
+        assert!(format!("{now},").starts_with(&format!("{released},")), "{now}\n{released}");
+    }
+}
+
+#[test]
+fn a_killed_schools_export_is_the_same_before_and_after_a_start() {
+    let mut server = stopped_on("school");
+    assert_exports_as_released(&server, "school");
+    server.restart();
+    assert_exports_as_released(&server, "school");
+}
+
+#[test]
+fn a_killed_schools_live_race_goes_on() {
+    let server = started_on("school");
+    assert_eq!(server.join_code(), "GGXXHK");
+    has!(
+        server.host().ok("standings"),
+        "under way, 3 racers",
+        "1st Kenji Sato 2 attempts 28 moves",
+        "Zoë Müller 1 attempt 7 moves floor 2, room 3",
+        "Priya Rao 1 attempt 2 moves floor 1, room 2"
+    );
+    has!(server.resumed("HAPRX-MC3ZJ").play(&CLASSIC_WIN[14..]), "You finish the race 2nd");
+}
+
+#[test]
+fn a_killed_schools_students_keep_their_games_settings_and_dungeons() {
+    let server = started_on("school");
+    let mut host = server.host();
+    has!(host.ok("roster"), "(Mateo Ruiz) lobby 0 wins disconnected, muted");
+    has!(host.ok("dungeons"), "(Zoë Müller) winnable, par 3 waiting", "not winnable waiting");
+    let mut priya = server.resumed("C48S5-DE82W");
+    has!(priya.ok("look"), "You are on floor 1, room 2.");
+    has!(priya.play("lobby dungeons"), "dapper-puffin par 9");
+    has!(priya.ok("scores dapper-puffin"), "1. Fleet Ibex 9 moves");
+    has!(priya.ok("zork dapper-puffin"), "Floor 1, room 2 | Here: nothing | Pocket: sword");
+    priya.ok("lobby");
+    priya.ok("say Chat was turned on");
+    has!(server.resumed("V1JBZ-KRHH4").ok("zork 11"), "Floor 1, room 2");
+    server.bot().refused("resume 0JTDP-YQM56");
+
+    host.ok("reopen 1");
+    has!(host.ok("standings"), "over", "Ibrahim Okafor 1 attempt 3 moves floor 1, room 3");
+    has!(server.resumed("TBKC5-C03D6").ok("look"), "Space 2 of 28", "Dragon Slayer");
+    has!(server.bot().play("PXFJQC dungeons"), "par 3");
+}
+
+#[test]
+fn released_configs_are_accepted_and_obeyed() {
+    let config = |name| fs::read_to_string(format!("{RELEASE}/{name}.toml")).unwrap();
+    Server::with(&config("defaults")).bot().play("zork r l r");
+    let server = Server::with(&config("changed"));
+    let mut student = server.student("Ada");
+    has!(student.refused(&"a".repeat(201)), "200 bytes");
+    has!(student.refused("submit f1 = ['empty', 'up'] f2 = ['down', 'prize']"), "no room");
+    student.play("zork r l");
+    has!(student.refused("r"), "limit of 2 moves");
+}
+
+/// Types a transcript's lines again. Gives each released reply with the one of today.
+fn retype(server: &Server, name: &str) -> Vec<[Value; 2]> {
+    let join_code = server.welcome.contains("Join code").then(|| server.join_code());
+    let mut bots = HashMap::new();
+    let transcript = fs::read_to_string(format!("{RELEASE}/{name}.jsonl")).unwrap();
+    let retype = |entry: &str| {
+        let entry: Value = serde_json::from_str(entry).unwrap();
+        let bot = bots.entry(entry["who"].to_string()).or_insert_with(|| server.bot());
+        let line = entry["line"].as_str().unwrap().replace("$KEY", &server.key());
+        let now = bot.ask(&line.replace("$JOIN", join_code.as_deref().unwrap_or_default()));
+        let released = entry["reply"].clone();
+        for field in ["type", "ok", "screen", "actions", "outcome", "closing"] {
+            assert_eq!(now[field], released[field], "{field} after {line:?}: {now:#}");
+        }
+        // The host's state serves the host's page, and was never promised.
+        let state = released["state"].as_object().filter(|_| released["screen"] != "host");
+        for (field, value) in state.into_iter().flatten() {
+            assert_eq!(&now["state"][field], value, "{field} after {line:?}");
+        }
+        [released, now]
+    };
+    transcript.lines().map(retype).collect()
+}
+
+#[test]
+fn seeded_games_get_the_released_replies() {
+    for [released, now] in retype(&Server::with(NO_RATE_LIMITS), "games") {
+        let lines = released["text"].as_str().unwrap().lines();
+        for line in lines.filter(|line| PROMISED.iter().any(|part| line.contains(part))) {
+            has!(now["text"].as_str().unwrap(), line.split(" and ").next().unwrap());
+        }
+    }
+}
+
+#[test]
+fn released_commands_are_still_accepted() {
+    assert_eq!(retype(&Server::with(NO_RATE_LIMITS), "commands").len(), 110);
+    assert_eq!(retype(&Server::classroom(), "classroom").len(), 25);
 }

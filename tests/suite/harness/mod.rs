@@ -51,7 +51,8 @@ pub fn questline(args: &[&str], input: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     let file = |name| std::fs::File::create(folder.path().join(name)).unwrap();
     let mut command = Command::new(BINARY);
-    command.args(args).stdin(Stdio::piped()).stdout(file("out")).stderr(file("err"));
+    command.args(args).env("TZ", "UTC");
+    command.stdin(Stdio::piped()).stdout(file("out")).stderr(file("err"));
     let mut child = Process(command.spawn().unwrap());
     let _ = child.0.stdin.take().unwrap().write_all(input.as_bytes());
     let code = child.wait();
