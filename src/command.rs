@@ -46,12 +46,7 @@ impl<A> Command<A> {
 
     /// What help says about the command, free of its action's type.
     pub fn entry(&self) -> Entry {
-        Entry {
-            forms: self.forms,
-            argument: self.argument,
-            help: self.help,
-            has_button: self.has_button,
-        }
+        Entry { forms: self.forms, argument: self.argument, help: self.help }
     }
 }
 
@@ -60,7 +55,6 @@ pub struct Entry {
     pub forms: &'static [&'static str],
     pub argument: Argument,
     pub help: &'static str,
-    pub has_button: bool,
 }
 
 impl Entry {
@@ -79,6 +73,10 @@ impl Entry {
     pub fn begins(&self, line: &str) -> bool {
         self.forms.iter().any(|form| after(line, form).is_some())
     }
+}
+
+pub fn entries<A>(table: &[Command<A>]) -> Vec<Entry> {
+    table.iter().map(Command::entry).collect()
 }
 
 /// The action that `line` asks for, and the rest of the line.

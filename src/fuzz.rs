@@ -19,12 +19,7 @@ pub fn dungeon(bytes: &[u8]) {
     assert_is_clean(&verdict.report());
     assert_eq!(verdict.errors.is_empty(), verdict.solution.is_some());
     if let Some(solution) = &verdict.solution {
-        let setup = Setup {
-            kind: &zork::KIND,
-            board_seed: 0,
-            dice_seed: 0,
-            dungeon: verdict.playable("x"),
-        };
+        let setup = Setup::new(&zork::KIND, [0, 0], verdict.playable("x").map(|level| level as _));
         let moves = solution.iter().map(|action| action.letter().0).collect();
         assert_eq!(
             Play::replay(&Record { setup, moves }).and_then(|play| play.outcome()),

@@ -9,9 +9,10 @@
 //! | `server` | listen, admit, spawn, drain |
 //! | `net` | the telnet codec, ANSI and JSON rendering, TCP, standard I/O, the web |
 //! | `session` | one visitor, one file a screen |
-//! | `hub`, `store`, `library` | who is here; SQLite; the dungeon folder |
-//! | `class`, `config`, `metrics`, `player` | values that the layers above share |
-//! | `dungeon` | reading and judging students' files |
+//! | `class` | a group of players and its rules; the only owner of anything shared |
+//! | `store`, `library` | SQLite; the dungeon folder |
+//! | `config`, `host_key`, `metrics` | the settings; the host's secret; what `/metrics` reports |
+//! | `dungeon`, `player` | reading and judging students' files; ids, names and codes |
 //! | `game` | the games, their dice and their records |
 //! | `command`, `files`, `pace`, `text` | command tables; careful file access; rate limits; prose |
 
@@ -24,7 +25,7 @@ mod files;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod game;
-mod hub;
+mod host_key;
 mod library;
 mod metrics;
 mod net;

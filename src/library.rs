@@ -9,9 +9,8 @@ use parking_lot::Mutex;
 use tracing::{info, warn};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::dungeon::{CLASSIC, MOST_BYTES, Verdict};
+use crate::dungeon::{CLASSIC, Dungeon, MOST_BYTES, Verdict};
 use crate::files;
-use crate::game::zork::Dungeon;
 use crate::text::clean;
 
 const LONGEST_NAME: usize = 32;

@@ -1,6 +1,8 @@
 //! A rate limit with a burst, as one timestamp (the generic cell rate algorithm).
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tokio::time::Instant;
 
 #[derive(Clone, Copy)]
 pub struct Rate {
@@ -16,7 +18,7 @@ impl Rate {
 }
 
 /// When the events so far would have ended, had they kept to the rate.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Pace(Option<Instant>);
 
 impl Pace {

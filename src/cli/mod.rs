@@ -16,10 +16,9 @@ use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::class::ClassId;
+use crate::class::{ClassId, Export};
 use crate::config::Config;
 use crate::net::Terminal;
-use crate::store::export::Export;
 
 /// Two small games for telnet, netcat and the browser. With no command, it hosts them.
 #[derive(Parser)]

@@ -2,47 +2,48 @@
 
 use std::net::Ipv4Addr;
 use std::path::Path;
-use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
 
-use crate::config::Config;
+use crate::class::{Peer, School};
+use crate::config::{Config, Limits};
+use crate::dungeon;
 use crate::game::KINDS;
-use crate::library;
-use crate::metrics::Metrics;
+use crate::library::{self, Library};
 use crate::net::{self, Terminal};
-use crate::session::{Entrance, Input, Peer, Services, Session, game_in};
-use crate::store::Store;
+use crate::session::{Entrance, Input, Session, game_in};
 use crate::text::clean;
 
 pub async fn play(game: Option<String>, arg: Option<String>) -> anyhow::Result<()> {
-    let metrics = Arc::new(Metrics::default());
-    let services =
-        Services::start(Config::default(), Store::in_memory(metrics.clone())?, metrics, None)
-            .await?;
+    let library = Library::default();
+    let first_line = game.map(|game| first_line(&clean(&game), arg, &library)).transpose()?;
+    let config =
+        Config { limits: Limits { lines_per_second: 0, ..Limits::default() }, ..Config::default() };
+    let line_bytes = config.limits.line_bytes;
+    let school = School::in_memory(config, library, None).await?;
     let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_this_machine: true };
-    let (mut session, mut opening) = Session::open(services.clone(), peer, Entrance::Terminal);
-    if let Some(game) = game.map(|game| clean(&game)) {
-        let names: Vec<_> = KINDS.iter().map(|kind| kind.name).collect();
-        let (kind, _) = game_in(&game).with_context(|| {
-            format!("there is no game called '{game}'. Try {}", names.join(" or "))
-        })?;
-        let mut pick = arg.unwrap_or_default();
-        if kind.has_dungeon() && (Path::new(&pick).is_file() || pick.contains(['.', '/'])) {
-            let verdict = library::judge_file(Path::new(&pick));
-            let Some(name) = services.library.add(Path::new(&pick), &verdict) else {
-                bail!(
-                    "{pick} cannot be played\n\n{}",
-                    Terminal::default().render(&verdict.report()).trim_end()
-                );
-            };
-            pick = name;
-        }
-        opening =
-            session.handle(Input::Line(format!("{game} {}", clean(&pick))), Instant::now()).await;
+    let (mut session, mut opening) = Session::open(school, peer, Entrance::Terminal);
+    if let Some(line) = first_line {
+        opening = session.handle(Input::Line(line)).await;
         ensure!(opening.ok, "{}", opening.text.to_string().trim_end());
     }
-    net::serve_stdio((session, opening), services.config.limits.line_bytes).await;
+    net::serve_stdio((session, opening), line_bytes).await;
     Ok(())
+}
+
+/// What a player would type in the lobby. A dungeon file is added to `library` first.
+fn first_line(game: &str, arg: Option<String>, library: &Library) -> anyhow::Result<String> {
+    let names: Vec<_> = KINDS.iter().map(|kind| kind.name).collect();
+    let (kind, _) = game_in(game)
+        .with_context(|| format!("there is no game called '{game}'. Try {}", names.join(" or ")))?;
+    let mut pick = arg.unwrap_or_default();
+    if kind == dungeon::GAME && (Path::new(&pick).is_file() || pick.contains(['.', '/'])) {
+        let verdict = library::judge_file(Path::new(&pick));
+        let Some(name) = library.add(Path::new(&pick), &verdict) else {
+            let report = Terminal::default().render(&verdict.report());
+            bail!("{pick} cannot be played\n\n{}", report.trim_end());
+        };
+        pick = name;
+    }
+    Ok(format!("{game} {}", clean(&pick)))
 }

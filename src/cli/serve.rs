@@ -10,10 +10,12 @@ use tokio::net::TcpListener;
 use tracing::info;
 
 use super::{Setup, welcome};
+use crate::class::School;
 use crate::config::{DEFAULT_WEB, Endpoint};
+use crate::host_key::HostKey;
+use crate::library::Library;
 use crate::metrics::Metrics;
 use crate::server::{self, Listeners};
-use crate::session::{HostKey, Services};
 use crate::store::Store;
 
 #[derive(Args)]
@@ -57,14 +59,15 @@ pub async fn serve(flags: Flags) -> anyhow::Result<()> {
     let metrics = Arc::new(Metrics::default());
     let store = Store::open(&folder, metrics.clone())?;
     let host_key = HostKey::load(&folder)?;
-    let services = Services::start(config, store, metrics, Some(host_key)).await;
-    let services = services.with_context(|| format!("cannot start from {}", folder.display()))?;
+    let library = Library::new(config.server.dungeons.clone());
+    let school = School::start(config, store, library, metrics.clone(), Some(host_key)).await;
+    let school = school.with_context(|| format!("cannot start from {}", folder.display()))?;
 
-    let welcome = welcome::welcome(&services, &listeners, &folder, web_trouble)?;
+    let welcome = welcome::welcome(&school, &listeners, &folder, web_trouble)?;
     // The server is of use even if nobody is there to read this.
     let _ = io::stdout().write_all(welcome.as_bytes());
-    info!(game = %listeners.game.local_addr()?, classroom = services.is_classroom(), "listening");
-    Ok(server::run(services, listeners, shutdown).await?)
+    info!(game = %listeners.game.local_addr()?, classroom = school.config().server.classroom, "listening");
+    Ok(server::run(school, metrics, listeners, shutdown).await?)
 }
 
 /// Also gives the reason, if an optional web port could not be had.

@@ -7,15 +7,15 @@ use std::path::Path;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
+use crate::class::School;
 use crate::net::Terminal;
 use crate::server::{Listeners, guest_addresses};
-use crate::session::Services;
 use crate::text::{Style, Text};
 
 const MOST_OTHER_ADDRESSES: usize = 3;
 
 pub fn welcome(
-    services: &Services,
+    school: &School,
     listeners: &Listeners,
     folder: &Path,
     web_trouble: Option<anyhow::Error>,
@@ -53,13 +53,13 @@ pub fn welcome(
     if let Some(trouble) = web_trouble {
         text.line(Style::Bad, "There is no web page: ").plain(trouble.to_string());
     }
-    let class = services.hub.class();
-    if services.is_classroom() {
-        text.gap().say("Join code: ").add(Style::Strong, &class.join_code);
+    let class = school.open_class();
+    if let Some(code) = class.join_code() {
+        text.gap().say("Join code: ").add(Style::Strong, code);
     }
     for (is_on, state, command) in [
-        (class.switches.paused, "Games are paused", "unpause"),
-        (class.switches.locked, "Joining is locked", "unlock"),
+        (class.is_paused(), "Games are paused", "unpause"),
+        (class.is_locked(), "Joining is locked", "unlock"),
     ] {
         if is_on {
             text.line(
@@ -70,13 +70,13 @@ pub fn welcome(
     }
 
     let mut own = Vec::new();
-    if let Some((web, key)) = web.zip(services.host_key.as_ref()) {
+    if let Some((web, key)) = web.zip(school.host_key()) {
         let here = if web.ip().is_unspecified() {
             SocketAddr::new(Ipv4Addr::LOCALHOST.into(), web.port())
         } else {
             web
         };
-        let view = if services.is_classroom() {
+        let view = if class.is_classroom() {
             format!("?view={}", key.board_token())
         } else {
             String::new()
@@ -86,8 +86,8 @@ pub fn welcome(
     }
     own.push(row("Data", folder.display().to_string()));
     own.extend(
-        services
-            .config
+        school
+            .config()
             .server
             .dungeons
             .as_ref()

@@ -7,13 +7,19 @@ mod routes;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use crate::game::zork::{Action, Dungeon, Plan};
+pub use crate::game::zork::Dungeon;
+use crate::game::zork::{self, Action, Plan};
+use crate::game::{Kind, Level};
 
 /// The largest file that is read.
 pub const MOST_BYTES: usize = 1 << 20;
+
+/// The game that these files are levels of.
+pub static GAME: &Kind = &zork::KIND;
 
 pub static CLASSIC: LazyLock<Arc<Dungeon>> = LazyLock::new(|| {
     let verdict = Verdict::on_text(include_str!("../../config/dungeons/classic.py").to_owned());
@@ -62,6 +68,12 @@ impl Verdict {
 
     pub fn par(&self) -> Option<usize> {
         self.solution.as_ref().map(Vec::len)
+    }
+
+    /// Whether the floors that were read are those of `level`.
+    pub fn is_about(&self, level: &dyn Level) -> bool {
+        let level = (level as &dyn Any).downcast_ref::<Dungeon>();
+        level.zip(self.plan.as_ref()).is_some_and(|(level, plan)| level.floors() == plan.floors())
     }
 
     /// The dungeon under `name`, winnable or not.

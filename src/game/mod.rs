@@ -4,28 +4,28 @@
 //! and list it in [`KINDS`].
 
 mod dice;
+mod entries;
+mod level;
+mod pick;
 mod play;
 mod printout;
-pub mod riders;
+mod riders;
 pub mod zork;
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::command::Command;
 use crate::text::Text;
-pub use play::{Play, Record};
 #[cfg(fuzzing)]
-pub use printout::with_check_marks;
-use zork::Dungeon;
+pub use entries::with_check_marks;
+pub use level::{Level, Levels};
+pub use pick::Pick;
+pub use play::{Play, Record};
 
 /// Every game, in the order of the lobby's menu.
 pub static KINDS: &[&Kind] = &[&riders::KIND, &zork::KIND];
-
-/// Raised when the same setup and moves would play out differently. The older rules then have
-/// to stay playable, because stored games and printed records name theirs.
-pub const RULES_VERSION: u32 = 1;
 
 /// What the rest of the program knows about a game.
 pub struct Kind {
@@ -33,10 +33,15 @@ pub struct Kind {
     pub name: &'static str,
     pub title: &'static str,
     pub blurb: &'static str,
+    /// Raised when the same setup and moves would play out differently. `start` then has to go
+    /// on playing the older rules, because stored games and printed records name theirs.
+    pub rules: u32,
     pub commands: &'static [Command<Verb>],
     pub ranking: Ranking,
-    /// Set for a game that is played in a dungeon. Any other deals its board from the seed.
-    pub generate_dungeon: Option<fn(u64) -> Dungeon>,
+    /// The chance of winning a new game under best play, for a game of luck.
+    pub best_play_percent: Option<f64>,
+    /// `None` for a game that deals its board from the seed.
+    pub levels: Option<Levels>,
     start: fn(&Setup) -> Option<Box<dyn Game>>,
 }
 
@@ -96,7 +101,7 @@ pub enum Ranking {
 }
 
 /// Where a player stands, without what they found there. Steps and levels count from 1.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub label: String,
     pub step: usize,
@@ -109,10 +114,11 @@ pub struct Progress {
 #[derive(Clone)]
 pub struct Setup {
     pub kind: &'static Kind,
+    pub rules: u32,
     /// Apart from the dice, so that racers can share a board and not their luck.
     pub board_seed: u64,
     pub dice_seed: u64,
-    pub dungeon: Option<Arc<Dungeon>>,
+    pub level: Option<Arc<dyn Level>>,
 }
 
 impl Kind {
@@ -120,8 +126,12 @@ impl Kind {
         KINDS.iter().copied().find(|kind| kind.name == name)
     }
 
-    pub fn has_dungeon(&self) -> bool {
-        self.generate_dungeon.is_some()
+    pub fn has_levels(&self) -> bool {
+        self.levels.is_some()
+    }
+
+    pub fn knows_rules(&self, version: u32) -> bool {
+        version <= self.rules
     }
 
     /// Every move of the game, with its command's name.
@@ -133,6 +143,12 @@ impl Kind {
     }
 }
 
+impl std::fmt::Debug for Kind {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.name)
+    }
+}
+
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
@@ -140,10 +156,32 @@ impl PartialEq for Kind {
 }
 
 impl Setup {
+    /// Under the game's latest rules.
+    pub fn new(
+        kind: &'static Kind,
+        [board_seed, dice_seed]: [u64; 2],
+        level: Option<Arc<dyn Level>>,
+    ) -> Self {
+        Self { kind, rules: kind.rules, board_seed, dice_seed, level }
+    }
+
+    /// What to pick for another game on the same kind of board.
+    pub fn pick(&self) -> Pick {
+        self.level.as_ref().map_or(Pick::Usual, |level| Pick::read(level.name()))
+    }
+
+    /// Whether playing one of the two shows what is hidden in the other.
+    pub fn has_board_of(&self, other: &Self) -> bool {
+        match (&self.level, &other.level) {
+            (Some(level), Some(other)) => level.has_layout_of(&**other),
+            _ => self.kind == other.kind && self.board_seed == other.board_seed,
+        }
+    }
+
     /// "Riders of Fortune", "Zork (classic)".
     pub fn title(&self) -> String {
-        match &self.dungeon {
-            Some(dungeon) => format!("{} ({})", self.kind.title, dungeon.name),
+        match &self.level {
+            Some(level) => format!("{} ({})", self.kind.title, level.name()),
             None => self.kind.title.to_owned(),
         }
     }

@@ -19,7 +19,8 @@ pub struct Play {
 impl Play {
     /// `None` if the setup does not suit its game.
     pub fn start(setup: Setup) -> Option<Self> {
-        let game = (setup.kind.start)(&setup)?;
+        let kind = Some(setup.kind).filter(|kind| kind.knows_rules(setup.rules))?;
+        let game = (kind.start)(&setup)?;
         Some(Self { record: Record { setup, moves: String::new() }, game })
     }
 

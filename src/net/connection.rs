@@ -1,16 +1,14 @@
 //! The life of one connection, whatever carries it: rate limit, command, one write.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::time::{sleep_until, timeout};
 
-use crate::hub::Closing;
-use crate::pace::{Pace, Rate};
+use crate::class::Closing;
 use crate::session::{Event, Input, Reply, Session};
 use crate::text::Text;
 
-const LINE_BURST: u32 = 200;
 /// How long a client that is being sent away gets to take its last words.
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
@@ -25,23 +23,17 @@ pub trait Transport {
 
 /// Runs until the client leaves or the session is closed. Nothing more is read until the last
 /// reply is written, so a client that does not read holds up only itself, and one reply's memory.
-pub async fn converse(
-    transport: &mut impl Transport,
-    session: &mut Session,
-    lines_per_second: usize,
-) {
-    let rate = Rate::new(lines_per_second, Duration::from_secs(1), LINE_BURST);
-    let (mut pace, mut last_line) = (Pace::default(), Instant::now());
+pub async fn converse(transport: &mut impl Transport, session: &mut Session) {
     loop {
         tokio::select! {
             biased;
             sent = transport.flush() => if sent.is_err() { return },
             () = session.closed() => {}
         }
-        let (wait, is_open) = (pace.wait(rate, last_line), !session.is_closed());
+        let (due, is_open) = (session.next_line_due(), !session.is_closed());
         let paced = async {
-            if !wait.is_zero() {
-                Box::pin(sleep_until((last_line + wait).into())).await;
+            if let Some(due) = due {
+                Box::pin(sleep_until(due)).await;
             }
             transport.receive().await
         };
@@ -62,9 +54,7 @@ pub async fn converse(
         if session.is_closed() {
             continue;
         }
-        last_line = Instant::now();
-        pace.count(rate, last_line);
-        let reply = session.handle(input, last_line).await;
+        let reply = session.handle(input).await;
         // What happened meanwhile goes first, so that the prompt is the last thing on the screen.
         session.take_notices().iter().for_each(|text| transport.queue_notice(session, text, None));
         // A move refused because its seat was closed needs only the goodbye that follows.
@@ -76,4 +66,46 @@ pub async fn converse(
         }
     }
     let _ = Box::pin(timeout(LAST_WORDS, transport.flush())).await;
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::Instant;
+
+    use super::*;
+    use crate::class::{Peer, School};
+    use crate::session::Entrance;
+
+    /// Sends empty lines as fast as they are read, and notes when each is answered.
+    struct Script {
+        lines: usize,
+        answered: Vec<Instant>,
+    }
+
+    impl Transport for Script {
+        async fn receive(&mut self) -> Option<Input> {
+            (self.answered.len() < self.lines).then(|| Input::Line(String::new()))
+        }
+
+        fn queue_reply(&mut self, _: &Session, _: &Reply) {
+            self.answered.push(Instant::now());
+        }
+
+        fn queue_notice(&mut self, _: &Session, _: &Text, _: Option<Closing>) {}
+
+        async fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn lines_past_the_burst_are_read_at_the_limits_pace() {
+        let peer = Peer { address: [127, 0, 0, 1].into(), is_this_machine: true };
+        let school = School::in_memory(Default::default(), Default::default(), None).await.unwrap();
+        let (mut session, _) = Session::open(school, peer, Entrance::Terminal);
+        let (mut script, start) = (Script { lines: 300, answered: Vec::new() }, Instant::now());
+        converse(&mut script, &mut session).await;
+        let millis = [199, 200, 299].map(|line| (script.answered[line] - start).as_millis());
+        assert_eq!(millis, [0, 20, 2000]);
+    }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::layout::Terminal;
-use crate::hub::Closing;
+use crate::class::Closing;
 use crate::session::{Reply, Session, Status};
 use crate::text::Text;
 

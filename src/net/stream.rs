@@ -15,9 +15,9 @@ use super::connection::{Transport, converse};
 use super::json::{self, Object};
 use super::layout::Terminal;
 use super::telnet::{Frame, Telnet};
+use crate::class::{Closing, Peer, School};
 use crate::config::Probe;
-use crate::hub::Closing;
-use crate::session::{Entrance, Input, Peer, Reply, Services, Session, WIDTHS};
+use crate::session::{Entrance, Input, Reply, Session, WIDTHS};
 use crate::text::Text;
 
 /// The decoder empties this on every read, so it only has to hold a typical line or two.
@@ -25,16 +25,13 @@ const READ_BUFFER: usize = 256;
 const DRAIN_TIME: Duration = Duration::from_millis(250);
 const NEWLINE: &str = "\r\n";
 
-pub async fn serve_tcp(mut socket: TcpStream, services: Arc<Services>, peer: Peer) {
+pub async fn serve_tcp(mut socket: TcpStream, school: Arc<School>, peer: Peer) {
     {
-        let (limits, (reader, writer)) = (&services.config.limits, socket.split());
-        let mut stream = Stream::new(
-            reader,
-            writer,
-            Telnet::new(limits.line_bytes, services.config.telnet.probe),
-        );
-        let mut session = stream.greet(Session::open(services.clone(), peer, Entrance::Terminal));
-        converse(&mut stream, &mut session, limits.lines_per_second).await;
+        let (config, (reader, writer)) = (school.config(), socket.split());
+        let telnet = Telnet::new(config.limits.line_bytes, config.telnet.probe);
+        let mut stream = Stream::new(reader, writer, telnet);
+        let mut session = stream.greet(Session::open(school, peer, Entrance::Terminal));
+        converse(&mut stream, &mut session).await;
     }
     Box::pin(hang_up(socket)).await;
 }
@@ -44,7 +41,7 @@ pub async fn serve_stdio(opened: (Session, Reply), line_bytes: usize) {
         Stream::new(tokio::io::stdin(), tokio::io::stdout(), Telnet::new(line_bytes, Probe::Never));
     stream.shows_color = Terminal::stdout().color;
     let mut session = stream.greet(opened);
-    converse(&mut stream, &mut session, 0).await;
+    converse(&mut stream, &mut session).await;
 }
 
 /// Closing with unread input resets the connection, which can take the goodbye with it.

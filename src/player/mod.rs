@@ -1,4 +1,4 @@
-//! Who a player is: the values that the hub, the store and the screens all speak of.
+//! Who a player is: the values that the class, the store and the screens all speak of.
 
 mod alias;
 mod code;
@@ -11,18 +11,19 @@ pub use code::{CodeHash, ResumeCode};
 pub use lease::Lease;
 pub use name::Name;
 
-/// Given on connecting, and kept if the player is ever stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// Given on connecting. Once a player is stored, nobody else is ever given theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Identity {
     pub id: PlayerId,
     pub chosen_name: Option<Name>,
     /// Given in a classroom, and for the host's eyes only.
     pub real_name: Option<Name>,
-    /// Muted by the host.
-    pub is_silenced: bool,
+    /// By the host.
+    pub is_muted: bool,
+    pub is_kicked: bool,
 }
 
 /// Stored as JSON, so a new field needs a default and no migration.
@@ -33,15 +34,15 @@ pub struct Settings {
     pub color: Option<bool>,
     pub width: Option<u16>,
     pub reader: bool,
-    /// Does not hear the lobby.
-    pub muted: bool,
+    #[serde(rename = "muted")]
+    pub ignores_chat: bool,
     /// Cannot be watched.
     pub private: bool,
 }
 
 impl Identity {
     pub fn new(id: PlayerId) -> Self {
-        Self { id, chosen_name: None, real_name: None, is_silenced: false }
+        Self { id, chosen_name: None, real_name: None, is_muted: false, is_kicked: false }
     }
 
     /// The name that other players see.

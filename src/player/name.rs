@@ -7,24 +7,19 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::clean;
 
-const LENGTH: RangeInclusive<usize> = 2..=24;
-
 /// Clean, composed, and single-spaced.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(Box<str>);
 
 impl Name {
-    pub fn new(typed: &str) -> Result<Self, String> {
+    pub const LENGTH: RangeInclusive<usize> = 2..=24;
+
+    /// `None` if it is too short or too long.
+    pub fn new(typed: &str) -> Option<Self> {
         let name: String =
             clean(typed).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        if LENGTH.contains(&name.chars().count()) && !Self::key_of(&name).is_empty() {
-            return Ok(Self(name.into()));
-        }
-        Err(format!(
-            "A name has {} to {} characters, as in: name Ada",
-            LENGTH.start(),
-            LENGTH.end()
-        ))
+        let fits = Self::LENGTH.contains(&name.chars().count()) && !Self::key_of(&name).is_empty();
+        fits.then(|| Self(name.into()))
     }
 
     /// A name that was checked when it was stored.
@@ -66,10 +61,10 @@ mod tests {
     #[test]
     fn names_are_2_to_24_characters_in_any_script() {
         for name in ["Al", "勇者", "Mary Ann", &"é".repeat(24), &"e\u{301}".repeat(24)] {
-            assert!(Name::new(name).is_ok(), "{name}");
+            assert!(Name::new(name).is_some(), "{name}");
         }
         for name in ["", "é", " a\u{202e} ", "\u{200d}\u{200d}", &"a".repeat(25)] {
-            assert!(Name::new(name).is_err(), "{name}");
+            assert!(Name::new(name).is_none(), "{name}");
         }
     }
 

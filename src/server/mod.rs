@@ -1,6 +1,5 @@
 //! Listen, admit, spawn, drain.
 
-mod housekeeping;
 mod listen;
 #[cfg(test)]
 mod tests;
@@ -18,9 +17,10 @@ use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, debug, debug_span, info, warn};
 
+use crate::class::{Peer, School};
+use crate::metrics::Metrics;
 use crate::net::web::Web;
 use crate::net::{self, Admission, Full, Ticket};
-use crate::session::{Peer, Services};
 pub use listen::{bind, guest_addresses};
 
 /// Descriptors for the database, the listeners, the runtime and [`REFUSALS_AT_ONCE`].
@@ -40,16 +40,17 @@ pub struct Listeners {
 
 /// Serves until `shutdown`, then says goodbye to everyone.
 pub async fn run(
-    services: Arc<Services>,
+    school: Arc<School>,
+    metrics: Arc<Metrics>,
     listeners: Listeners,
     shutdown: impl Future<Output = ()>,
 ) -> io::Result<()> {
-    let limits = &services.config.limits;
+    let limits = &school.config().limits;
     let door = Arc::new(Door {
         admission: Admission::new(
             affordable(limits.connections),
             limits.per_address,
-            services.metrics.clone(),
+            metrics.clone(),
         ),
         refusals: Arc::new(Semaphore::new(REFUSALS_AT_ONCE)),
     });
@@ -59,7 +60,7 @@ pub async fn run(
     if let Some(listener) = listeners.web {
         let bound = [listeners.game.local_addr()?, listener.local_addr()?];
         let addresses = move || bound.map(|address| guest_addresses(address)[0]);
-        let web = Web::new(services.clone(), addresses, sessions.clone());
+        let web = Web::new(school.clone(), metrics, addresses, sessions.clone());
         background.spawn(door.clone().accept(
             listener,
             Web::refusal,
@@ -68,31 +69,30 @@ pub async fn run(
             },
         ));
     }
-    let (shared, tracker) = (services.clone(), sessions.clone());
+    let (shared, tracker) = (school.clone(), sessions.clone());
     background.spawn(door.accept(
         listeners.game,
         |full| format!("{full}\r\n"),
         move |socket, peer, ticket| {
-            let services = shared.clone();
+            let school = shared.clone();
             let session = async move {
                 debug!("connected");
-                net::serve_tcp(socket, services, peer).await;
+                net::serve_tcp(socket, school, peer).await;
                 debug!("disconnected");
                 drop(ticket);
             };
             tracker.spawn(session.instrument(debug_span!("connection", peer = %peer.address)));
         },
     ));
-    background.spawn(housekeeping::run(services.clone()));
+    background.spawn(school.clone().do_chores());
 
     shutdown.await;
     info!(connections = sessions.len(), "shutting down");
     background.shutdown().await;
-    services.hub.stop();
+    school.stop();
     sessions.close();
     let _ = timeout(DRAIN_TIME, sessions.wait()).await;
-    // A failure has been logged, and loses nothing: the next start reads the write-ahead log.
-    let _ = services.store.settle().await;
+    school.settle().await;
     Ok(())
 }
 

@@ -1,30 +1,35 @@
 //! What only shows from inside the process. `tests/suite/limits.rs` has the rest.
 
 use std::net::Ipv4Addr;
-use std::time::Instant;
+
+use tokio::io::AsyncReadExt;
 
 use super::*;
-use crate::config::Config;
-use crate::session::{Entrance, HostKey, Input, Session};
-use crate::store::Store;
+use crate::config::{Config, Host};
+use crate::host_key::HostKey;
+use crate::session::{Entrance, Input, Session};
+
+async fn school(config: Config, key: Option<HostKey>) -> Arc<School> {
+    School::in_memory(config, Default::default(), key).await.unwrap()
+}
+
+async fn say(session: &mut Session, line: &str) -> bool {
+    session.handle(Input::Line(line.into())).await.ok
+}
 
 #[tokio::test]
 async fn a_panic_in_one_task_frees_its_place_and_name_and_harms_nobody() {
-    let store = Store::in_memory(Arc::default()).unwrap();
-    let services = Services::start(Config::default(), store, Arc::default(), None).await.unwrap();
+    let school = school(Config::default(), None).await;
     let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_this_machine: true };
     let admission = Admission::new(1, 1, Arc::default());
-    let open = || Session::open(services.clone(), peer, Entrance::Terminal).0;
-    let say = async |session: &mut Session, line: &str| {
-        session.handle(Input::Line(line.into()), Instant::now()).await.ok
-    };
+    let open = || Session::open(school.clone(), peer, Entrance::Terminal).0;
 
     let (mut doomed, ticket) = (open(), admission.admit(peer.address).unwrap());
     assert!(say(&mut doomed, "name Ada").await);
-    let hub = services.hub.clone();
+    let seat = school.seat_newcomer();
     let task = tokio::spawn(async move {
         let _held = (doomed, ticket);
-        hub.change_class(|_| panic!("a bug, and under a lock"));
+        seat.change_settings(|_| panic!("a bug, and under a lock")).await;
     });
     assert!(task.await.unwrap_err().is_panic());
 
@@ -33,20 +38,34 @@ async fn a_panic_in_one_task_frees_its_place_and_name_and_harms_nobody() {
     for line in ["name Ada", "riders", "travel"] {
         assert!(say(&mut other, line).await, "{line}");
     }
-    assert_eq!(services.hub.players(0).0, 1);
+    assert_eq!(school.open_class().player_count(), 1);
+}
+
+/// The status of a request that seems to come from `peer`.
+async fn web_status(school: Arc<School>, peer: Peer, target: &str) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap();
+    let mut client = TcpStream::connect(address).await.unwrap();
+    client.write_all(format!("GET {target} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
+    let web = Web::new(school, Arc::default(), move || [address; 2], TaskTracker::new());
+    let ticket = Admission::new(1, 1, Arc::default()).admit(peer.address).unwrap();
+    web.serve(listener.accept().await.unwrap().0, peer, ticket).await;
+    let mut response = String::new();
+    client.read_to_string(&mut response).await.unwrap();
+    response[9..12].to_owned()
 }
 
 #[tokio::test]
 async fn the_host_key_works_from_another_machine_only_if_the_config_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    for remote in [false, true] {
+    let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_this_machine: false };
+    for (remote, status) in [(false, "403"), (true, "200")] {
         let key = HostKey::load(folder.path()).unwrap();
-        let line = Input::Line(format!("host {}", key.reveal()));
-        let config = Config { host: crate::config::Host { remote }, ..Config::default() };
-        let store = Store::in_memory(Arc::default()).unwrap();
-        let services = Services::start(config, store, Arc::default(), Some(key)).await.unwrap();
-        let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_this_machine: false };
-        let (mut session, _) = Session::open(services, peer, Entrance::Terminal);
-        assert_eq!(session.handle(line, Instant::now()).await.ok, remote);
+        let (line, page) =
+            (format!("host {}", key.reveal()), format!("/host?key={}", key.reveal()));
+        let school = school(Config { host: Host { remote }, ..Config::default() }, Some(key)).await;
+        let (mut session, _) = Session::open(school.clone(), peer, Entrance::Terminal);
+        assert_eq!(say(&mut session, &line).await, remote);
+        assert_eq!(web_status(school, peer, &page).await, status);
     }
 }

@@ -1,11 +1,8 @@
-//! The buttons that the web page shows, taken from the screen's command table.
+//! The buttons that the web page shows, taken from the screens' command tables.
 
 use serde::Serialize;
 
-use super::screen::Screen;
-use super::visitor::Visitor;
-use crate::command::Entry;
-use crate::game::KINDS;
+use crate::command::{Command, Entry};
 
 #[derive(Serialize)]
 pub struct Button {
@@ -17,36 +14,19 @@ pub struct Button {
     enabled: bool,
 }
 
-/// Refused moves keep their buttons, disabled, so that the others stay where they were.
-pub fn buttons(screen: &Screen, visitor: &Visitor) -> Vec<Button> {
-    let (mut own, others) = screen.commands();
-    let is_over = matches!(screen, Screen::Play(game) if game.play.outcome().is_some());
-    let (primary, enabled): (Vec<_>, _) = match screen {
-        Screen::Play(_) if is_over => {
-            own.clear();
-            (vec!["again"], vec!["again"])
-        }
-        Screen::Play(game) => {
-            (game.kind().moves().map(|(_, name)| name).collect(), screen.actions(visitor))
-        }
-        _ => (KINDS.iter().map(|kind| kind.name).collect(), screen.actions(visitor)),
-    };
-    let is_of_use = |entry: &&Entry| match entry.forms[0] {
-        "race" | "standings" => visitor.services.hub.class().live_race().is_some(),
-        // A slip of the thumb must not give a game up.
-        "again" | "record" => is_over,
-        "lobby" => !matches!(screen, Screen::Lobby),
-        command => entry.has_button || primary.contains(&command),
-    };
-    let button = |entry: &Entry| {
-        let command = entry.forms[0];
-        let primary = primary.contains(&command);
-        Button {
-            command,
-            help: entry.help,
-            primary,
-            enabled: !primary || enabled.contains(&command),
-        }
-    };
-    own.iter().chain(&others).filter(is_of_use).map(button).collect()
+impl Button {
+    /// A refused action keeps its button, disabled, so that the others stay where they were.
+    pub fn primary(entry: Entry, enabled: bool) -> Self {
+        Self { command: entry.forms[0], help: entry.help, primary: true, enabled }
+    }
+
+    /// For those of a table's commands that have a button, and that are of use right now.
+    pub fn others<A: Copy>(
+        table: &[Command<A>],
+        is_of_use: impl Fn(A) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let offered =
+            table.iter().filter(move |command| command.has_button && is_of_use(command.action));
+        offered.map(|command| Self { primary: false, ..Self::primary(command.entry(), true) })
+    }
 }

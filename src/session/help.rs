@@ -1,20 +1,16 @@
 //! `help`, and what is said to a line that is no command. Both read the command tables.
 
 use super::reply::{Answer, Refusal};
-use super::screen::{Screen, entries};
-use super::{host, lobby, play};
+use super::screens::{Elsewhere, Menu};
 use crate::command::{Entry, nearest};
-use crate::game::KINDS;
 use crate::player::ResumeCode;
 use crate::text::{Style, Text, listed, shorten};
 
-pub fn help(screen: &Screen, topic: &str) -> Answer {
-    let (own, others) = screen.commands();
+pub fn help(menu: &Menu, topic: &str) -> Answer {
+    let Menu { own, others } = menu;
     if !topic.is_empty() {
-        let entry = own.iter().chain(&others).find(|entry| entry.begins(topic));
-        return entry
-            .map(|entry| explain(entry, &own).into())
-            .ok_or_else(|| unknown(screen, topic));
+        let entry = own.iter().chain(others).find(|entry| entry.begins(topic));
+        return entry.map(|entry| explain(entry, own).into()).ok_or_else(|| unknown(menu, topic));
     }
     let groups = own.chunk_by(|_, next| next.help.is_empty());
     let row = |group: &[Entry]| {
@@ -46,11 +42,9 @@ fn explain(entry: &Entry, table: &[Entry]) -> Text {
 }
 
 /// Quotes only the first word, since the rest may be a code or a key.
-pub fn unknown(screen: &Screen, line: &str) -> Refusal {
+pub fn unknown(menu: &Menu, line: &str) -> Refusal {
     let word = line.split(' ').next().unwrap_or_default();
-    let (own, others) = screen.commands();
-    let here = || own.iter().chain(&others);
-    let is_in = |table: &[Entry]| table.iter().any(|entry| entry.begins(line));
+    let here = || menu.own.iter().chain(&menu.others);
     let forms = || here().flat_map(|entry| entry.forms.iter().copied());
     let advice = if let Some(meant) = here().find(|entry| entry.begins(line)) {
         return format!(
@@ -58,15 +52,13 @@ pub fn unknown(screen: &Screen, line: &str) -> Refusal {
             meant.forms[0]
         )
         .into();
-    } else if word.len() > 1 && is_in(&lobby::entries()) {
+    } else if word.len() > 1 && Elsewhere::Lobby.accepts(line) {
         "It works in the lobby: type 'lobby' first. A game in progress is kept.".to_owned()
-    } else if is_in(&entries(host::COMMANDS)) {
+    } else if Elsewhere::Host.accepts(line) {
         "Only the host can do that.".to_owned()
     } else if let Some(meant) = nearest(line, forms()).or_else(|| nearest(word, forms())) {
         format!("Did you mean '{meant}'?")
-    } else if is_in(&entries(play::COMMANDS))
-        || KINDS.iter().any(|kind| is_in(&entries(kind.commands)))
-    {
+    } else if Elsewhere::Game.accepts(line) {
         "It belongs to a game that you are not in. Type 'look' to see where you are.".to_owned()
     } else if line.contains('-') && ResumeCode::parse(line).is_some() {
         "If it is your resume code, type 'resume' before it, in the lobby.".to_owned()

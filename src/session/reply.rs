@@ -1,8 +1,6 @@
 //! What a command gives back.
 
-use super::screen::Screen;
-use crate::hub::Closing;
-use crate::store::StoreError;
+use crate::class::{Closing, Feed, SoloGame};
 use crate::text::{Style, Text};
 
 pub type Answer = Result<Reply, Refusal>;
@@ -14,8 +12,18 @@ pub struct Reply {
     pub state: Option<Box<serde_json::Value>>,
     /// Set if this is the last reply.
     pub closing: Option<Closing>,
-    pub(super) next: Option<Box<Screen>>,
+    pub(super) next: Option<Box<Next>>,
     pub(super) describes_screen: bool,
+}
+
+/// The screen that a reply leads to, as a plain value, so that no screen has to know another.
+pub enum Next {
+    Lobby,
+    /// With whatever followed `submit` on its line.
+    Paste(String),
+    Game(SoloGame),
+    Watch(Feed),
+    Host,
 }
 
 /// A command that changed nothing, and why.
@@ -27,8 +35,8 @@ impl Reply {
         Self { describes_screen: true, ..self }
     }
 
-    pub(super) fn and_go_to(self, screen: Screen) -> Self {
-        Self { next: Some(Box::new(screen)), ..self }
+    pub(super) fn and_go_to(self, next: Next) -> Self {
+        Self { next: Some(Box::new(next)), ..self }
     }
 
     pub(super) fn with_state(self, state: serde_json::Value) -> Self {
@@ -75,13 +83,5 @@ impl From<&str> for Refusal {
 impl From<String> for Refusal {
     fn from(reason: String) -> Self {
         reason.as_str().into()
-    }
-}
-
-impl From<StoreError> for Refusal {
-    fn from(_: StoreError) -> Self {
-        "That could not be saved, so it did not happen. Everything before it is safe. Try again \
-         in a moment, and tell the host if it goes on: the disk may be full."
-            .into()
     }
 }

@@ -15,21 +15,29 @@ use tracing::debug;
 const INTERVAL: Duration = Duration::from_millis(100);
 /// The length of the log at which it is started afresh: about 16 MB.
 const MOST_PAGES: i64 = 16_000;
+const TRIES_TO_EMPTY: usize = 10;
 
+#[derive(Clone)]
 pub struct Checkpoints {
     commits: SyncSender<()>,
-    turn: Arc<Mutex<()>>,
+    log: Arc<Log>,
+}
+
+struct Log {
+    db: Mutex<Connection>,
+    reports: Arc<tokio::sync::Mutex<Connection>>,
+    commit_turn: Mutex<()>,
 }
 
 impl Checkpoints {
-    pub fn start(db: Connection) -> Self {
+    pub fn start(db: Connection, reports: Arc<tokio::sync::Mutex<Connection>>) -> Self {
         let (commits, committed) = sync_channel(1);
-        let checkpoints = Self { commits, turn: Arc::default() };
-        let turn = checkpoints.turn.clone();
+        let log = Arc::new(Log { db: Mutex::new(db), reports, commit_turn: Mutex::default() });
+        let checkpoints = Self { commits, log: log.clone() };
         std::thread::spawn(move || {
             while committed.recv().is_ok() {
                 std::thread::sleep(INTERVAL);
-                if let Err(error) = checkpoint(&db, &turn) {
+                if let Err(error) = log.checkpoint() {
                     debug!(%error, "checkpoint failed");
                 }
             }
@@ -41,32 +49,48 @@ impl Checkpoints {
     pub fn commit_turn(&self) -> MutexGuard<'_, ()> {
         // A full channel means that one is already on its way.
         let _ = self.commits.try_send(());
-        self.turn.lock()
+        self.log.commit_turn.lock()
     }
-}
 
-fn checkpoint(db: &Connection, turn: &Mutex<()>) -> rusqlite::Result<()> {
-    let pass = || db.query_one("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get::<_, i64>(1));
-    if pass()? >= MOST_PAGES {
-        // The log starts afresh only after a pass with no commit beside it, which a busy server
-        // never leaves by chance. A second pass first makes that one as short as it can be.
-        pass()?;
-        let _commits_wait = turn.lock();
-        pass()?;
-    }
-    Ok(())
-}
-
-/// Checkpoints everything and cuts the log file to nothing. False if a reader, such as an export,
-/// would not let go of it.
-pub fn empty_log(db: &Connection) -> rusqlite::Result<bool> {
-    for _ in 0..10 {
-        let is_busy =
-            db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))?;
-        if !is_busy {
-            return Ok(true);
+    /// Checkpoints everything and cuts the log file to nothing. False if another reader, such as
+    /// an export, would not let go of it. No commit waits for that reader.
+    pub fn empty_log(&self) -> rusqlite::Result<bool> {
+        for _ in 0..TRIES_TO_EMPTY {
+            if !self.log.last_pass("TRUNCATE")?.was_blocked {
+                return Ok(true);
+            }
+            std::thread::sleep(INTERVAL);
         }
-        std::thread::sleep(Duration::from_millis(50));
+        Ok(false)
     }
-    Ok(false)
+}
+
+struct Pass {
+    was_blocked: bool,
+    pages_in_log: i64,
+}
+
+impl Log {
+    fn checkpoint(&self) -> rusqlite::Result<()> {
+        if pass(&self.db.lock(), "PASSIVE")?.pages_in_log >= MOST_PAGES {
+            self.last_pass("PASSIVE")?;
+        }
+        Ok(())
+    }
+
+    /// The log starts afresh only after a pass with no commit or report beside it, which a busy
+    /// server never leaves by chance. Another pass first makes that one as short as it can be.
+    fn last_pass(&self, mode: &str) -> rusqlite::Result<Pass> {
+        let _reports_wait = self.reports.blocking_lock();
+        let db = self.db.lock();
+        pass(&db, "PASSIVE")?;
+        let _commits_wait = self.commit_turn.lock();
+        pass(&db, mode)
+    }
+}
+
+fn pass(db: &Connection, mode: &str) -> rusqlite::Result<Pass> {
+    db.query_one(&format!("PRAGMA wal_checkpoint({mode})"), [], |row| {
+        Ok(Pass { was_blocked: row.get(0)?, pages_in_log: row.get(1)? })
+    })
 }

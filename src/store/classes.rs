@@ -1,44 +1,61 @@
-//! Classes: opening, switching and erasing them.
+//! Stored classes.
 
 use std::time::SystemTime;
 
 use rusqlite::Connection;
 
+use super::Store;
 use super::columns::{self, count, now};
-use super::{Store, StoreError, Stored, checkpoints, execute, journal, races, select};
-use crate::class::{Class, ClassId, Switches};
+use super::error::Stored;
+use super::ids::ClassId;
+use super::races::{self, Race};
+use super::sql::{execute, select};
+use super::submissions::{self, SavedSubmission};
+
+/// All that a class keeps in memory while it is open.
+pub struct SavedClass {
+    pub id: ClassId,
+    pub join_code: String,
+    pub switches: Switches,
+    /// The latest race, after any others whose results are not frozen yet.
+    pub races: Vec<Race>,
+    pub submissions: Vec<SavedSubmission>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Switches {
+    pub paused: bool,
+    pub locked: bool,
+    /// `None` until the host says.
+    pub chat: Option<bool>,
+}
 
 pub struct ClassSummary {
     pub id: ClassId,
     pub started: SystemTime,
     pub players: usize,
     pub finished_games: usize,
+    pub is_erasing: bool,
 }
 
 impl Store {
-    /// The class that was open when the server last ran, or the first one.
-    pub async fn open_class(&self) -> Stored<Class> {
-        match self.after_commit(open_class).await? {
-            Some(class) => Ok(class),
-            None => self.new_class().await,
-        }
+    /// The class that was open when the server last ran.
+    pub async fn open_class(&self) -> Stored<Option<SavedClass>> {
+        self.report(open_class).await
     }
 
-    pub async fn new_class(&self) -> Stored<Class> {
-        let values = (Class::random_join_code(), now());
+    /// Opens a new class, and closes the one that was open.
+    pub async fn new_class(&self, join_code: String) -> Stored<SavedClass> {
         self.write(None, move |db| {
-            execute(
-                db,
-                "INSERT INTO classes (join_code, started, is_open) VALUES (?1, ?2, 1)",
-                values,
-            )?;
+            let sql = "INSERT INTO classes (join_code, started, is_open) VALUES (?1, ?2, 1)";
+            execute(db, sql, (&join_code, now()))?;
             reopen(db, ClassId(db.last_insert_rowid()))
         })
         .await
     }
 
     /// Opens a class that exists, and closes the one that was open.
-    pub async fn reopen_class(&self, class: ClassId) -> Stored<Class> {
+    pub async fn reopen_class(&self, class: ClassId) -> Stored<SavedClass> {
         self.write(None, move |db| reopen(db, class)).await
     }
 
@@ -49,62 +66,42 @@ impl Store {
 
     /// Oldest first.
     pub async fn classes(&self) -> Stored<Vec<ClassSummary>> {
-        let sql = "SELECT c.id, started, count(p.id) AS players, coalesce(sum(played), 0) AS games
+        let sql = "SELECT c.*, count(p.id) AS players, coalesce(sum(played), 0) AS games
                    FROM classes c LEFT JOIN players p ON p.class = c.id GROUP BY c.id";
-        self.after_commit(|db| {
+        self.report(|db| {
             select(db, sql, [], |row| {
                 Ok(ClassSummary {
                     id: row.get("id")?,
                     started: columns::time(row, "started")?,
                     players: count(row, "players")?,
                     finished_games: count(row, "games")?,
+                    is_erasing: row.get("is_erasing")?,
                 })
             })
         })
         .await
     }
-
-    /// Deletes a closed class, then rebuilds the files so that no trace of it is left in them.
-    pub async fn erase_class(&self, class: ClassId) -> Stored<()> {
-        self.write(None, move |db| {
-            // The ids of deleted games may be used again, and must find no moves waiting.
-            journal::fold(db)?;
-            for sql in [
-                "DELETE FROM games WHERE player IN (SELECT id FROM players WHERE class = ?1)",
-                "DELETE FROM racers WHERE race IN (SELECT id FROM races WHERE class = ?1)",
-                "DELETE FROM races WHERE class = ?1",
-                "DELETE FROM win_counts WHERE class = ?1",
-                "DELETE FROM shortest_wins WHERE class = ?1",
-                "DELETE FROM class_totals WHERE class = ?1",
-                "DELETE FROM submissions WHERE class = ?1",
-                "DELETE FROM players WHERE class = ?1",
-                "DELETE FROM classes WHERE id = ?1",
-            ] {
-                db.execute(sql, [class])?;
-            }
-            Ok(())
-        })
-        .await?;
-        let rebuild =
-            |db: &Connection| db.execute_batch("VACUUM").and_then(|()| checkpoints::empty_log(db));
-        if self.after_commit(rebuild).await? { Ok(()) } else { Err(StoreError) }
-    }
 }
 
-fn reopen(db: &Connection, class: ClassId) -> rusqlite::Result<Class> {
-    execute(db, "UPDATE classes SET is_open = (id = ?1)", [class])?;
+fn reopen(db: &Connection, class: ClassId) -> rusqlite::Result<SavedClass> {
+    execute(db, "UPDATE classes SET is_open = (id = ?1 AND NOT is_erasing)", [class])?;
     open_class(db)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
 }
 
-fn open_class(db: &Connection) -> rusqlite::Result<Option<Class>> {
+fn open_class(db: &Connection) -> rusqlite::Result<Option<SavedClass>> {
     let mut classes = select(db, "SELECT * FROM classes WHERE is_open", [], |row| {
         let id = row.get("id")?;
-        let switches = Switches {
-            paused: row.get("paused")?,
-            locked: row.get("locked")?,
-            chat: row.get("chat")?,
-        };
-        Ok(Class { id, join_code: row.get("join_code")?, switches, race: races::latest(db, id)? })
+        Ok(SavedClass {
+            id,
+            join_code: row.get("join_code")?,
+            switches: Switches {
+                paused: row.get("paused")?,
+                locked: row.get("locked")?,
+                chat: row.get("chat")?,
+            },
+            races: races::to_restore(db, id)?,
+            submissions: submissions::of_class(db, id)?,
+        })
     })?;
     Ok(classes.pop())
 }

@@ -1,15 +1,12 @@
 //! How values become columns and back.
 
-use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, ToSql};
 
-use super::GameId;
-use crate::class::{ClassId, RaceId};
-use crate::game::zork::Dungeon;
-use crate::game::{Kind, RULES_VERSION, Setup};
+use super::ids::{ClassId, GameId, RaceId};
+use crate::game::{Kind, Progress, Setup};
 use crate::player::{Identity, Name, PlayerId, Settings};
 
 macro_rules! id_columns {
@@ -41,50 +38,58 @@ impl FromSql for Name {
     }
 }
 
-impl ToSql for Settings {
-    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        serde_json::json!(self).to_string().into_sql(column)
-    }
-}
+macro_rules! json_columns {
+    ($($value:ty),*) => {$(
+        impl ToSql for $value {
+            fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
+                serde_json::json!(self).to_string().into_sql(column)
+            }
+        }
 
-impl FromSql for Settings {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
-    }
+        impl FromSql for $value {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
+            }
+        }
+    )*};
 }
+json_columns!(Progress, Settings);
 
-impl ToSql for Dungeon {
-    fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {
-        self.to_string().into_sql(column)
-    }
-}
-
-impl FromSql for Dungeon {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        value.as_str()?.parse().map_err(FromSqlError::other)
-    }
-}
-
-/// From a row with the columns of `players`, its id named `player`.
+/// From a row with the columns of the view `people`.
 pub fn identity(row: &Row) -> rusqlite::Result<Identity> {
     Ok(Identity {
         id: row.get("player")?,
         chosen_name: row.get("name")?,
         real_name: row.get("real_name")?,
-        is_silenced: row.get("silenced")?,
+        is_muted: row.get("silenced")?,
+        is_kicked: row.get("kicked")?,
     })
 }
 
-/// From a row of `games` or `races`.
-pub fn setup(row: &Row) -> rusqlite::Result<Setup> {
-    let has_known_rules = row.get::<_, u32>("rules")? == RULES_VERSION;
-    let kind = Kind::named(row.get_ref("kind")?.as_str()?).filter(|_| has_known_rules);
-    Ok(Setup {
-        kind: kind.ok_or_else(|| FromSqlError::Other("a game from a newer release".into()))?,
-        board_seed: row.get::<_, i64>("board_seed")?.cast_unsigned(),
-        dice_seed: row.get::<_, i64>("dice_seed")?.cast_unsigned(),
-        dungeon: row.get::<_, Option<Dungeon>>("dungeon")?.map(Arc::new),
-    })
+/// From a row of `games` or `races`. `None` if this release cannot play it, which is no reason
+/// to fail the rows beside it.
+pub fn setup(row: &Row) -> rusqlite::Result<Option<Setup>> {
+    let seed = |column| row.get(column).map(i64::cast_unsigned);
+    let (board_seed, dice_seed) = (seed("board_seed")?, seed("dice_seed")?);
+    let (rules, level) = (row.get("rules")?, row.get_ref("dungeon")?.as_str_or_null()?);
+    let kind = Kind::named(row.get_ref("kind")?.as_str()?).filter(|kind| kind.knows_rules(rules));
+    Ok(kind.and_then(|kind| {
+        let level = match &kind.levels {
+            Some(levels) => Some((levels.from_stored)(level?)?),
+            None => None,
+        };
+        Some(Setup { kind, rules, board_seed, dice_seed, level })
+    }))
+}
+
+pub fn level(setup: &Setup) -> Option<String> {
+    setup.level.as_ref().map(ToString::to_string)
+}
+
+/// Empty for a game without a level.
+pub fn level_name(row: &Row) -> rusqlite::Result<String> {
+    let stored = row.get_ref("dungeon")?.as_str_or_null()?.unwrap_or_default();
+    Ok(stored.split(' ').next().unwrap_or_default().to_owned())
 }
 
 pub fn count(row: &Row, column: &str) -> rusqlite::Result<usize> {

@@ -7,8 +7,7 @@ use anyhow::ensure;
 use rusqlite::{Connection, Row};
 
 use super::journal::{self, Tails};
-use super::{columns, games, open};
-use crate::class::ClassId;
+use super::{ClassId, RaceId, columns, open};
 use crate::text::local_time;
 
 const HEADER: [&str; 12] = [
@@ -27,6 +26,12 @@ const HEADER: [&str; 12] = [
 ];
 /// Without it Excel reads UTF-8 as the machine's old encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+const EXPORTED: &str =
+    "CREATE TEMP VIEW kept_classes AS SELECT id FROM classes WHERE NOT is_erasing";
+/// An export changes nothing, so it also reads a database that no server has upgraded yet.
+const EXPORTED_IN_VERSION_1: &str = "
+    CREATE TEMP VIEW kept_classes AS SELECT id FROM classes UNION SELECT class FROM players;
+    CREATE TEMP VIEW people AS SELECT id AS player, code_hash IS NULL AS kicked, * FROM players";
 
 pub struct Export {
     db: Connection,
@@ -36,9 +41,10 @@ pub struct Export {
 impl Export {
     /// Of one class, or of all.
     pub fn open(folder: &Path, class: Option<ClassId>) -> anyhow::Result<Self> {
-        let db = open::for_reading(folder)?;
+        let (version, db) = open::for_reading(folder)?;
+        db.execute_batch(if version == 1 { EXPORTED_IN_VERSION_1 } else { EXPORTED })?;
         if let Some(class) = class {
-            let exists = db.prepare("SELECT 1 FROM classes WHERE id = ?1")?.exists([class])?;
+            let exists = db.prepare("SELECT 1 FROM kept_classes WHERE id = ?1")?.exists([class])?;
             ensure!(
                 exists,
                 "there is no class {}. The host's command 'classes' lists them",
@@ -53,9 +59,9 @@ impl Export {
         let snapshot = self.db.unchecked_transaction()?;
         let tails = journal::tails(&snapshot)?;
         let mut query = snapshot.prepare(
-            "SELECT g.*, name, real_name, silenced, class
-                 FROM games g CROSS JOIN players p ON p.id = player
-             WHERE ?1 IS NULL OR class = ?1 ORDER BY g.id",
+            "SELECT g.*, name, real_name, silenced, kicked, class
+             FROM games g CROSS JOIN people p ON p.player = g.player
+             WHERE (?1 IS NULL OR class = ?1) AND class IN kept_classes ORDER BY g.id",
         )?;
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
         let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
@@ -67,8 +73,9 @@ impl Export {
     }
 }
 
+/// Taken from the columns alone, so that even a game which cannot be played has its row.
 fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
-    let (player, game) = (columns::identity(row)?, games::saved(row, tails)?);
+    let player = columns::identity(row)?;
     let outcome: Option<String> = row.get("outcome")?;
     let started = columns::time(row, "started")?;
     let ended = Some(columns::time(row, "touched")?).filter(|_| outcome.is_some());
@@ -76,15 +83,15 @@ fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
     Ok([
         player.public_name(player.real_name.is_some()),
         player.real_name.map(|name| name.to_string()).unwrap_or_default(),
-        game.record.setup.kind.name.to_owned(),
-        game.record.setup.dungeon.map(|dungeon| dungeon.name.clone()).unwrap_or_default(),
+        row.get("kind")?,
+        columns::level_name(row)?,
         outcome.unwrap_or_else(|| "unfinished".to_owned()),
-        game.record.moves.len().to_string(),
+        journal::moves(row, tails)?.len().to_string(),
         local_time(started),
         ended.map(local_time).unwrap_or_default(),
         took.map(|took| took.as_secs().to_string()).unwrap_or_default(),
-        if game.terms.is_ranked { "yes" } else { "no" }.to_owned(),
-        game.terms.race.map(|race| race.0.to_string()).unwrap_or_default(),
+        if row.get("ranked")? { "yes" } else { "no" }.to_owned(),
+        row.get::<_, Option<RaceId>>("race")?.map(|race| race.0.to_string()).unwrap_or_default(),
         row.get::<_, ClassId>("class")?.0.to_string(),
     ])
 }

@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
-use super::columns::now;
-use super::{GameId, execute, select};
-use crate::game::Move;
+use super::columns::{self, now};
+use super::ids::GameId;
+use super::sql::{execute, select};
+use crate::game::{Move, Record};
 
 /// The moves of one commit.
 #[derive(Default)]
@@ -56,4 +57,29 @@ pub fn fold(db: &Connection) -> rusqlite::Result<()> {
         extend.execute((game, moves, now))?;
     }
     execute(db, "DELETE FROM journal", []).map(drop)
+}
+
+/// All the moves of a row of `games`.
+pub fn moves(game: &Row, tails: &Tails) -> rusqlite::Result<String> {
+    let mut moves: String = game.get("moves")?;
+    if game.get_ref("outcome")?.as_str_or_null()?.is_none() {
+        moves.push_str(tails.get(&game.get("id")?).map_or("", String::as_str));
+    }
+    Ok(moves)
+}
+
+/// The record of a row of `games`, unless this release cannot play it.
+pub fn record(game: &Row, tails: &Tails) -> rusqlite::Result<Option<Record>> {
+    let moves = moves(game, tails)?;
+    Ok(columns::setup(game)?.map(|setup| Record { setup, moves }))
+}
+
+pub fn record_of(
+    db: &Connection,
+    game: Option<GameId>,
+    tails: &Tails,
+) -> rusqlite::Result<Option<Record>> {
+    let mut records =
+        select(db, "SELECT * FROM games WHERE id = ?1", [game], |row| record(row, tails))?;
+    Ok(records.pop().flatten())
 }

@@ -1,18 +1,25 @@
-//! SQLite behind an async handle. It knows nothing of screens.
+//! SQLite behind an async handle. It keeps what it is given, and knows no rule of a class.
 //!
-//! Requests queue up, and `writer` commits whatever has queued as one transaction, off the network
-//! threads. A request is answered only after its commit. The other files hold the queries.
+//! There are three ways in. A *write* joins the writer's next transaction, and is answered after
+//! its commit. A *look-up* is a read of a few rows that queues behind the writes. A *report* is
+//! any other read, on a connection of its own, where it can hold up no move.
 
+mod abandoned;
 mod checkpoints;
 mod classes;
 mod columns;
+mod erase;
+mod error;
 pub mod export;
 mod games;
+mod ids;
 mod journal;
+mod migrations;
 mod open;
 mod players;
 mod races;
 mod scores;
+mod sql;
 mod submissions;
 #[cfg(test)]
 mod tests;
@@ -23,57 +30,66 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rusqlite::Connection;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Mutex, mpsc, oneshot};
+use tracing::error;
 
 use crate::metrics::Metrics;
 use crate::player::Lease;
-pub use classes::ClassSummary;
-pub use games::{Ending, GameId, SavedGame, Terms};
+use checkpoints::Checkpoints;
+pub use classes::{ClassSummary, SavedClass, Switches};
+pub use erase::Leftover;
+pub use error::{Cause, StoreError, Stored};
+pub use games::{Ending, SavedGame, Terms};
+pub use ids::{ClassId, GameId, RaceId};
 pub use open::OpenError;
-pub use players::{Profile, Whereabouts};
-pub use races::Racer;
-pub use scores::WinCount;
-pub use submissions::Submission;
-use writer::{Request, Writer};
-
-/// Each connection has one request under way at most, so a full queue only makes them wait.
-const QUEUE_LENGTH: usize = 4096;
-
-/// The request had no effect. The cause is in the log.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the database could not be read or written")]
-pub struct StoreError;
-
-pub type Stored<T> = Result<T, StoreError>;
+pub use players::{Bookmark, Profile};
+pub use races::{Race, Racer};
+pub use scores::{Results, WinCount};
+pub use submissions::SavedSubmission;
+use writer::{QUEUE_LENGTH, Request, Writer};
 
 pub struct Store {
     requests: mpsc::Sender<Request>,
     is_failing: Arc<AtomicBool>,
-    folder: Option<PathBuf>,
+    /// `None` in memory.
+    disk: Option<Disk>,
+}
+
+struct Disk {
+    folder: PathBuf,
+    reports: Arc<Mutex<Connection>>,
+    checkpoints: Checkpoints,
 }
 
 impl Store {
     /// Opens or makes the database in `folder`, and keeps other servers out of it.
     pub fn open(folder: &Path, metrics: Arc<Metrics>) -> Result<Self, OpenError> {
-        let database = open::for_writing(folder)?;
-        Ok(Self { folder: Some(folder.to_owned()), ..Self::start(database, metrics) })
+        let mut database = open::for_writing(folder)?;
+        let disk = database.others.take().map(|others| {
+            let reports = Arc::new(Mutex::new(others.reports));
+            let checkpoints = Checkpoints::start(others.checkpoints, reports.clone());
+            Disk { folder: folder.to_owned(), reports, checkpoints }
+        });
+        Ok(Self::start(database, disk, metrics))
     }
 
     /// A store that is forgotten when the program ends.
-    pub fn in_memory(metrics: Arc<Metrics>) -> rusqlite::Result<Self> {
-        Ok(Self::start(open::in_memory()?, metrics))
+    pub fn in_memory(metrics: Arc<Metrics>) -> Stored<Self> {
+        let database = open::in_memory().map_err(|error| StoreError::Unsaved(error.into()))?;
+        Ok(Self::start(database, None, metrics))
     }
 
-    fn start(database: open::Database, metrics: Arc<Metrics>) -> Self {
+    fn start(database: open::Database, disk: Option<Disk>, metrics: Arc<Metrics>) -> Self {
         let (requests, queue) = mpsc::channel(QUEUE_LENGTH);
         let is_failing = Arc::new(AtomicBool::new(false));
-        tokio::spawn(Writer::new(database, metrics, is_failing.clone()).serve(queue));
-        Self { requests, is_failing, folder: None }
+        let checkpoints = disk.as_ref().map(|disk| disk.checkpoints.clone());
+        tokio::spawn(Writer::new(database, checkpoints, metrics, is_failing.clone()).serve(queue));
+        Self { requests, is_failing, disk }
     }
 
     /// `None` in memory.
     pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+        self.disk.as_ref().map(|disk| &*disk.folder)
     }
 
     /// Whether the last commit failed.
@@ -84,56 +100,66 @@ impl Store {
     /// Moves everything into the one database file, where a plain copy finds it.
     pub async fn settle(&self) -> Stored<()> {
         self.write(None, journal::fold).await?;
-        self.after_commit(checkpoints::empty_log).await.map(drop)
+        self.empty_log().await.map(drop)
     }
 
-    /// Runs `change` in the next transaction.
+    /// False if a reader, such as an export, would not let go of the log.
+    async fn empty_log(&self) -> Stored<bool> {
+        let Some(disk) = &self.disk else { return Ok(true) };
+        let checkpoints = disk.checkpoints.clone();
+        in_background(move || checkpoints.empty_log()).await.map_err(StoreError::Unsaved)
+    }
+
+    /// `change` may run twice, if another change in its transaction fails.
     async fn write<T: Send + 'static>(
         &self,
         lease: Option<&Lease>,
-        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Stored<T> {
         let (job, answer) = writer::job(change);
         self.ask(Request::Write { lease: lease.cloned(), job }, answer).await
     }
 
-    /// Runs one statement in the next transaction.
+    /// A write of one statement.
     async fn update(
         &self,
         lease: Option<&Lease>,
         sql: &'static str,
-        values: impl rusqlite::Params + Send + 'static,
+        values: impl rusqlite::Params + Clone + Send + 'static,
     ) -> Stored<()> {
-        self.write(lease, move |db| execute(db, sql, values).map(drop)).await
+        self.write(lease, move |db| sql::execute(db, sql, values.clone()).map(drop)).await
     }
 
-    /// Runs `query` once all earlier writes are settled, outside any transaction, so that reading
-    /// still works when the disk is full.
-    async fn after_commit<T: Send + 'static>(
+    /// Sees every write that was asked for before it, even one that is not answered yet.
+    async fn look_up<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        query: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Stored<T> {
         let (job, answer) = writer::job(query);
-        self.ask(Request::AfterCommit(job), answer).await
+        self.ask(Request::LookUp(job), answer).await
     }
 
-    async fn ask<T>(&self, request: Request, answer: oneshot::Receiver<T>) -> Stored<T> {
-        self.requests.send(request).await.map_err(|_| StoreError)?;
-        answer.await.map_err(|_| StoreError)
+    /// Sees every write that has been answered.
+    async fn report<T: Send + 'static>(
+        &self,
+        query: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Stored<T> {
+        let Some(disk) = &self.disk else { return self.look_up(query).await };
+        let mut db = disk.reports.clone().lock_owned().await;
+        // One transaction, so that all it reads is of the same moment.
+        let report = in_background(move || query(&*db.transaction()?)).await;
+        report.map_err(StoreError::Unread).inspect_err(|error| error!(%error))
+    }
+
+    async fn ask<T>(&self, request: Request, answer: oneshot::Receiver<Stored<T>>) -> Stored<T> {
+        // Only a writer that has panicked drops a request, and with it the answer's sender.
+        let _ = self.requests.send(request).await;
+        answer.await.unwrap_or_else(|_| Err(StoreError::Unsaved(Cause::panic())))
     }
 }
 
-/// Runs one statement through the statement cache, and counts the rows that it changed.
-fn execute(db: &Connection, sql: &str, values: impl rusqlite::Params) -> rusqlite::Result<usize> {
-    db.prepare_cached(sql)?.execute(values)
-}
-
-/// Every row of a query, through the statement cache.
-fn select<T>(
-    db: &Connection,
-    sql: &str,
-    values: impl rusqlite::Params,
-    read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Vec<T>> {
-    db.prepare_cached(sql)?.query_map(values, read)?.collect()
+async fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> rusqlite::Result<T> + Send + 'static,
+) -> Result<T, Cause> {
+    Ok(tokio::task::spawn_blocking(work).await.map_err(|_| Cause::panic())??)
 }

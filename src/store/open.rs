@@ -1,4 +1,4 @@
-//! Opening the database: the lock, the checks that refuse a file untouched, and migrations.
+//! Opening the database: the lock, and the checks that refuse a file untouched.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -7,12 +7,9 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::select;
+use super::migrations::{self, APPLICATION_ID, LATEST};
+use super::sql::select;
 
-/// Script `n` takes the schema from version `n` to `n + 1`. A released script is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
-/// "Qstl", in the file's header.
-const APPLICATION_ID: i32 = 0x5173_746c;
 /// A larger file has only its edges checked, so that start-up does not grow with it.
 const MOST_BYTES_CHECKED_IN_FULL: u64 = 8 << 20;
 const SMALLEST_PAGE: u64 = 512;
@@ -41,14 +38,24 @@ pub enum OpenError {
          folder with --data DIR"
     )]
     Unusable(PathBuf, String),
+    #[error(
+        "cannot bring {0} up to date: {1}. Nothing in it is lost. An upgrade needs free space \
+         of about five times the file's size"
+    )]
+    NotUpgraded(PathBuf, String),
 }
 
 pub struct Database {
     pub connection: Connection,
-    /// For checkpoints.
-    pub second: Option<Connection>,
+    /// `None` in memory, which only one connection can reach.
+    pub others: Option<Others>,
     /// The system releases the lock when the process ends, however it ends.
     _lock: Option<File>,
+}
+
+pub struct Others {
+    pub checkpoints: Connection,
+    pub reports: Connection,
 }
 
 pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
@@ -63,43 +70,51 @@ pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         connection.execute_batch(
             // A commit logs every page that it touches in full, so small pages make it cheap.
+            // Zeroing what is deleted lets a class be erased without rewriting the whole file.
             "PRAGMA page_size = 1024;
              PRAGMA journal_mode = WAL;
              PRAGMA synchronous = NORMAL;
+             PRAGMA secure_delete = ON;
              PRAGMA wal_autocheckpoint = 0;
              PRAGMA journal_size_limit = 40000000;",
         )?;
         connection.busy_timeout(Duration::from_millis(250))?;
         connection.set_prepared_statement_cache_capacity(64);
-        migrate(&mut connection, version, MIGRATIONS)?;
-        let second = Connection::open(&path)?;
-        second.execute_batch("PRAGMA synchronous = NORMAL")?;
-        Ok(Database { connection, second: Some(second), _lock: Some(lock) })
+        migrations::upgrade(&mut connection, version, folder)
+            .map_err(|error| Trouble::NotUpgraded(format!("{error:#}")))?;
+        let checkpoints = Connection::open(&path)?;
+        checkpoints.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA busy_timeout = 0")?;
+        let others = Some(Others { checkpoints, reports: read_only(&path)? });
+        Ok(Database { connection, others, _lock: Some(lock) })
     };
     open().map_err(|trouble: Trouble| trouble.at(&path))
 }
 
-/// Works beside a running server.
-pub fn for_reading(folder: &Path) -> Result<Connection, OpenError> {
+/// Works beside a running server. Also gives the version, which it leaves as it is.
+pub fn for_reading(folder: &Path) -> Result<(usize, Connection), OpenError> {
     let path = database_path(folder);
     if !path.is_file() {
         return Err(OpenError::Missing(path));
     }
     let open = || {
         require_first_page(&path)?;
-        let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let connection = read_only(&path)?;
         Ok((inspect(&connection, &path)?, connection))
     };
     match open().map_err(|trouble: Trouble| trouble.at(&path))? {
         (0, _) => Err(OpenError::Missing(path)),
-        (_, connection) => Ok(connection),
+        opened => Ok(opened),
     }
 }
 
 pub fn in_memory() -> rusqlite::Result<Database> {
     let mut connection = Connection::open_in_memory()?;
-    migrate(&mut connection, 0, MIGRATIONS)?;
-    Ok(Database { connection, second: None, _lock: None })
+    migrations::migrate(&mut connection, 0)?;
+    Ok(Database { connection, others: None, _lock: None })
+}
+
+fn read_only(path: &Path) -> rusqlite::Result<Connection> {
+    Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
 fn database_path(folder: &Path) -> PathBuf {
@@ -144,7 +159,7 @@ fn inspect(db: &Connection, path: &Path) -> Result<usize, Trouble> {
         (APPLICATION_ID, Ok(version @ 1..)) => version,
         _ => return Err(Trouble::Damaged("it does not carry Questline's mark".into())),
     };
-    if version > MIGRATIONS.len() {
+    if version > LATEST {
         return Err(Trouble::Newer(version));
     }
     if bytes <= MOST_BYTES_CHECKED_IN_FULL {
@@ -165,22 +180,11 @@ fn inspect(db: &Connection, path: &Path) -> Result<usize, Trouble> {
     Ok(version)
 }
 
-/// All scripts run in one transaction, so a failed upgrade leaves the old version whole.
-pub(super) fn migrate(db: &mut Connection, from: usize, scripts: &[&str]) -> rusqlite::Result<()> {
-    if from == scripts.len() {
-        return Ok(());
-    }
-    let upgrade = db.transaction()?;
-    scripts[from..].iter().try_for_each(|script| upgrade.execute_batch(script))?;
-    upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
-    upgrade.pragma_update(None, "user_version", scripts.len() as i32)?;
-    upgrade.commit()
-}
-
 enum Trouble {
     Sqlite(rusqlite::Error),
     Damaged(String),
     Newer(usize),
+    NotUpgraded(String),
 }
 
 impl From<rusqlite::Error> for Trouble {
@@ -199,6 +203,7 @@ impl Trouble {
         match self {
             Self::Sqlite(error) => OpenError::Unusable(path.to_owned(), error.to_string()),
             Self::Damaged(cause) => OpenError::Damaged(path.to_owned(), cause),
+            Self::NotUpgraded(cause) => OpenError::NotUpgraded(path.to_owned(), cause),
             Self::Newer(version) => OpenError::Newer(path.to_owned(), version),
         }
     }

@@ -2,162 +2,124 @@
 
 use rusqlite::{Connection, Row};
 
+use super::Store;
 use super::columns::{self, count};
-use super::games::{self, GameId, SavedGame};
-use super::{Lease, Store, Stored, execute, journal, select};
-use crate::class::ClassId;
-use crate::player::{CodeHash, Identity, Name, PlayerId, Settings};
+use super::error::Stored;
+use super::games::{self, SavedGame};
+use super::ids::{ClassId, GameId};
+use super::journal;
+use super::sql::{execute, select};
+use crate::game::Record;
+use crate::player::{CodeHash, Identity, Lease, Name, PlayerId, Settings};
 
 pub struct Profile {
     pub identity: Identity,
     pub class: ClassId,
     pub settings: Settings,
-    pub whereabouts: Whereabouts,
+    pub bookmark: Bookmark,
 }
 
-/// The screen that resuming returns to.
+/// Where resuming takes a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whereabouts {
+pub enum Bookmark {
     Lobby,
     Game(GameId),
     Watching(PlayerId),
 }
 
-/// A line of the roster.
-pub struct Member {
+pub struct RosterEntry {
     pub identity: Identity,
     pub played: usize,
     pub wins: usize,
-    pub game: Option<SavedGame>,
+    pub game: Option<Record>,
 }
 
 impl Store {
-    /// An id above that of every stored player.
-    pub async fn first_free_id(&self) -> Stored<PlayerId> {
-        self.after_commit(|db| {
-            db.query_one("SELECT coalesce(max(id), 0) + 1 FROM players", [], |row| row.get(0))
-        })
-        .await
+    /// The highest id that any player was ever stored under.
+    pub async fn last_player_id(&self) -> Stored<PlayerId> {
+        let sql = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
+        self.look_up(|db| db.query_one(sql, [], |row| row.get(0))).await
     }
 
     pub async fn add_player(&self, lease: &Lease, profile: Profile, code: CodeHash) -> Stored<()> {
-        let Identity { id, chosen_name, real_name, is_silenced } = profile.identity;
-        let key = chosen_name.as_ref().map(Name::key);
         self.write(Some(lease), move |db| {
-            execute(
-                db,
-                "INSERT INTO players
-                     (id, class, code_hash, name, name_key, real_name, silenced, settings)
-                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-                (
-                    id,
-                    profile.class,
-                    code,
-                    chosen_name,
-                    key,
-                    real_name,
-                    is_silenced,
-                    profile.settings,
-                ),
-            )?;
-            set_whereabouts(db, id, profile.whereabouts)
+            let Profile { identity, class, settings, bookmark } = &profile;
+            let sql = "INSERT INTO players (id, class, code_hash, silenced, settings)
+                       VALUES (?1, ?2, ?3, ?4, ?5)";
+            execute(db, sql, (identity.id, class, code, identity.is_muted, settings))?;
+            save_names(db, identity)?;
+            set_bookmark(db, identity.id, *bookmark)
         })
         .await
     }
 
     pub async fn profile_with_code(&self, code: CodeHash) -> Stored<Option<Profile>> {
-        self.after_commit(move |db| with_code(db, code)).await
+        let sql = "SELECT * FROM people
+                   WHERE code_hash = ?1 AND class IN (SELECT id FROM classes WHERE NOT is_erasing)";
+        self.look_up(move |db| Ok(select(db, sql, [code], profile)?.pop())).await
     }
 
     /// A player with their unfinished games and the one on their screen, oldest first.
-    pub async fn player_with_code(
-        &self,
-        code: CodeHash,
-    ) -> Stored<Option<(Profile, Vec<SavedGame>)>> {
-        self.after_commit(move |db| {
-            let Some(profile) = with_code(db, code)? else { return Ok(None) };
-            let games = games::to_resume(db, profile.identity.id)?;
-            Ok(Some((profile, games)))
+    pub async fn profile_and_games(&self, player: PlayerId) -> Stored<(Profile, Vec<SavedGame>)> {
+        self.look_up(move |db| {
+            let mut query = db.prepare_cached("SELECT * FROM people WHERE player = ?1")?;
+            Ok((query.query_one([player], profile)?, games::to_resume(db, player)?))
         })
         .await
     }
 
     pub async fn identity(&self, class: ClassId, id: PlayerId) -> Stored<Option<Identity>> {
-        let sql = "SELECT id AS player, * FROM players WHERE class = ?1 AND id = ?2";
-        self.after_commit(move |db| Ok(select(db, sql, (class, id), columns::identity)?.pop()))
-            .await
+        let sql = "SELECT * FROM people WHERE class = ?1 AND player = ?2";
+        self.look_up(move |db| Ok(select(db, sql, (class, id), columns::identity)?.pop())).await
     }
 
-    /// The class's players with that generated or chosen name, or else with that real name.
-    pub async fn players_named(&self, class: ClassId, key: String) -> Stored<Vec<Identity>> {
-        self.after_commit(move |db| {
-            let mut found = select(
-                db,
-                "SELECT id AS player, * FROM players WHERE id = ?2 AND class = ?1
-                 UNION SELECT id AS player, * FROM players WHERE class = ?1 AND name_key = ?3",
-                (class, PlayerId::from_alias(&key), &key),
-                columns::identity,
-            )?;
-            if found.is_empty() {
-                let sql = "SELECT id AS player, * FROM players
-                           WHERE class = ?1 AND real_name IS NOT NULL AND code_hash IS NOT NULL";
-                found = select(db, sql, [class], columns::identity)?;
-                found.retain(|player| {
-                    player.real_name.as_ref().is_some_and(|name| name.key() == key)
-                });
-            }
-            Ok(found)
-        })
-        .await
-    }
-
-    /// The stored player who has chosen a name with this key.
+    /// The player who has chosen a name with this key.
     pub async fn name_holder(&self, class: ClassId, key: String) -> Stored<Option<PlayerId>> {
-        let sql = "SELECT id FROM players WHERE class = ?1 AND name_key = ?2";
-        self.after_commit(move |db| Ok(select(db, sql, (class, key), |row| row.get(0))?.pop()))
-            .await
+        let sql = "SELECT player FROM names WHERE class = ?1 AND name_key = ?2";
+        self.look_up(move |db| Ok(select(db, sql, (class, &key), |row| row.get(0))?.pop())).await
+    }
+
+    pub async fn players_with_real_names(&self, class: ClassId) -> Stored<Vec<Identity>> {
+        let sql = "SELECT p.* FROM names n CROSS JOIN people p ON p.player = n.player
+                   WHERE n.class = ?1 AND n.real_name IS NOT NULL";
+        self.report(move |db| select(db, sql, [class], columns::identity)).await
     }
 
     /// Those of `present` who are stored, and the class's newest players up to `most`.
-    pub async fn members(
+    pub async fn roster(
         &self,
         class: ClassId,
-        present: Vec<PlayerId>,
-        most: u32,
-    ) -> Stored<Vec<Member>> {
-        self.after_commit(move |db| {
+        present: &[PlayerId],
+        most: usize,
+    ) -> Stored<Vec<RosterEntry>> {
+        let present = serde_json::json!(present).to_string();
+        self.report(move |db| {
             let tails = journal::tails(db)?;
-            let ids: Vec<_> = present.iter().map(|id| id.0).collect();
-            let sql = "SELECT id AS player, * FROM players
-                       WHERE code_hash IS NOT NULL AND id IN (
+            let sql = "SELECT * FROM people WHERE player IN (
                            SELECT value FROM json_each(?2) UNION
                            SELECT * FROM (SELECT id FROM players WHERE class = ?1
                                ORDER BY id DESC LIMIT ?3))";
-            select(db, sql, (class, serde_json::json!(ids).to_string(), most), |row| {
-                Ok(Member {
+            select(db, sql, (class, &present, most as u32), |row| {
+                Ok(RosterEntry {
                     identity: columns::identity(row)?,
                     played: count(row, "played")?,
                     wins: count(row, "wins")?,
-                    game: games::by_id(db, row.get("game")?, &tails)?,
+                    game: journal::record_of(db, row.get("game")?, &tails)?,
                 })
             })
         })
         .await
     }
 
-    /// Like the other updates here, does nothing for a player who is not stored.
-    pub async fn set_chosen_name(&self, player: PlayerId, name: Option<Name>) -> Stored<()> {
-        let values = (player, name.as_ref().map(Name::key), name);
-        self.update(None, "UPDATE players SET name_key = ?2, name = ?3 WHERE id = ?1", values).await
-    }
-
-    pub async fn set_real_name(&self, player: PlayerId, name: Name) -> Stored<()> {
-        self.update(None, "UPDATE players SET real_name = ?2 WHERE id = ?1", (player, name)).await
-    }
-
-    pub async fn set_silenced(&self, player: PlayerId, is_silenced: bool) -> Stored<()> {
-        self.update(None, "UPDATE players SET silenced = ?2 WHERE id = ?1", (player, is_silenced))
-            .await
+    /// Stores the names, and whether the player is muted. Like the other updates here, it does
+    /// nothing for a player who is not stored.
+    pub async fn set_identity(&self, identity: Identity) -> Stored<()> {
+        self.write(None, move |db| {
+            let sql = "UPDATE players SET silenced = ?2 WHERE id = ?1";
+            execute(db, sql, (identity.id, identity.is_muted))?;
+            save_names(db, &identity)
+        })
+        .await
     }
 
     pub async fn set_settings(
@@ -166,21 +128,17 @@ impl Store {
         player: PlayerId,
         settings: Settings,
     ) -> Stored<()> {
-        self.update(
-            Some(lease),
-            "UPDATE players SET settings = ?2 WHERE id = ?1",
-            (player, settings),
-        )
-        .await
+        let sql = "UPDATE players SET settings = ?2 WHERE id = ?1";
+        self.update(Some(lease), sql, (player, settings)).await
     }
 
-    pub async fn set_whereabouts(
+    pub async fn set_bookmark(
         &self,
         lease: &Lease,
         player: PlayerId,
-        now: Whereabouts,
+        bookmark: Bookmark,
     ) -> Stored<()> {
-        self.write(Some(lease), move |db| set_whereabouts(db, player, now)).await
+        self.write(Some(lease), move |db| set_bookmark(db, player, bookmark)).await
     }
 
     /// Replaces the player's code, or with `None` takes it away. False if they are not stored.
@@ -190,35 +148,37 @@ impl Store {
     }
 }
 
-pub(super) fn set_whereabouts(
-    db: &Connection,
-    player: PlayerId,
-    now: Whereabouts,
-) -> rusqlite::Result<()> {
-    let (game, watching) = match now {
-        Whereabouts::Lobby => (None, None),
-        Whereabouts::Game(game) => (Some(game), None),
-        Whereabouts::Watching(other) => (None, Some(other)),
-    };
-    execute(
-        db,
-        "UPDATE players SET game = ?2, watching = ?3 WHERE id = ?1",
-        (player, game, watching),
-    )
-    .map(drop)
+fn save_names(db: &Connection, player: &Identity) -> rusqlite::Result<()> {
+    let Identity { id, chosen_name, real_name, .. } = player;
+    if chosen_name.is_none() && real_name.is_none() {
+        return execute(db, "DELETE FROM names WHERE player = ?1", [id]).map(drop);
+    }
+    // An unchanged name keeps its key, which the upgrade from version 1 may have had to leave out.
+    let sql = "INSERT INTO names (player, class, name, name_key, real_name)
+               SELECT id, class, ?2, ?3, ?4 FROM players WHERE id = ?1
+               ON CONFLICT (player) DO UPDATE
+               SET name_key = iif(name IS ?2, name_key, ?3), name = ?2, real_name = ?4";
+    execute(db, sql, (id, chosen_name, chosen_name.as_ref().map(Name::key), real_name)).map(drop)
 }
 
-fn with_code(db: &Connection, code: CodeHash) -> rusqlite::Result<Option<Profile>> {
-    let sql = "SELECT id AS player, * FROM players WHERE code_hash = ?1";
-    Ok(select(db, sql, [code], profile)?.pop())
+fn set_bookmark(db: &Connection, player: PlayerId, bookmark: Bookmark) -> rusqlite::Result<()> {
+    let (game, watching) = match bookmark {
+        Bookmark::Lobby => (None, None),
+        Bookmark::Game(game) => (Some(game), None),
+        Bookmark::Watching(other) => (None, Some(other)),
+    };
+    // The id of someone who is not stored may be another's after a restart.
+    let sql = "UPDATE players SET game = ?2, watching = (SELECT id FROM players WHERE id = ?3)
+               WHERE id = ?1";
+    execute(db, sql, (player, game, watching)).map(drop)
 }
 
 fn profile(row: &Row) -> rusqlite::Result<Profile> {
-    let whereabouts = match (row.get("game")?, row.get("watching")?) {
-        (Some(game), _) => Whereabouts::Game(game),
-        (_, Some(other)) => Whereabouts::Watching(other),
-        _ => Whereabouts::Lobby,
+    let bookmark = match (row.get("game")?, row.get("watching")?) {
+        (Some(game), _) => Bookmark::Game(game),
+        (_, Some(other)) => Bookmark::Watching(other),
+        _ => Bookmark::Lobby,
     };
     let identity = columns::identity(row)?;
-    Ok(Profile { identity, class: row.get("class")?, settings: row.get("settings")?, whereabouts })
+    Ok(Profile { identity, class: row.get("class")?, settings: row.get("settings")?, bookmark })
 }

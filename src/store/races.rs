@@ -1,32 +1,90 @@
-//! Races and their standings.
+//! Stored races and their racers.
 
-use rusqlite::Connection;
+use std::collections::BTreeMap;
+use std::time::SystemTime;
 
+use rusqlite::{Connection, Params};
+
+use super::Store;
 use super::columns::{self, count, now};
-use super::{Ending, GameId, Store, Stored, execute, games, journal, select};
-use crate::class::{ClassId, Race, RaceId};
-use crate::game::{RULES_VERSION, Record, Setup};
+use super::error::Stored;
+use super::ids::{ClassId, GameId, RaceId};
+use super::journal;
+use super::sql::{execute, select};
+use crate::game::{Outcome, Play, Progress, Setup};
 use crate::player::{Identity, PlayerId};
 
+#[derive(Clone)]
+pub struct Race {
+    pub id: RaceId,
+    /// Each attempt takes this with dice of its own.
+    pub setup: Setup,
+    /// `None` for the host.
+    pub starter: Option<PlayerId>,
+    pub started: SystemTime,
+    pub is_ended: bool,
+    /// False for an ended race only if version 1 ended it.
+    pub is_frozen: bool,
+    pub racers: BTreeMap<PlayerId, Racer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Racer {
+    pub race: RaceId,
     pub identity: Identity,
-    pub place: Option<usize>,
+    /// The attempt that is under way.
+    pub game: Option<GameId>,
     pub attempts: usize,
-    /// Over all attempts.
-    pub moves: usize,
-    /// The latest attempt.
-    pub record: Record,
+    /// Without those of `game`.
+    pub earlier_moves: usize,
+    pub moves_in_game: usize,
+    /// In order of finishing, kicked players included.
+    pub place: Option<usize>,
+    /// In the latest attempt.
+    pub progress: Option<Progress>,
+    pub has_fallen: bool,
+}
+
+impl Racer {
+    pub fn new(race: RaceId, identity: Identity) -> Self {
+        Self {
+            race,
+            identity,
+            game: None,
+            attempts: 0,
+            earlier_moves: 0,
+            moves_in_game: 0,
+            place: None,
+            progress: None,
+            has_fallen: false,
+        }
+    }
+
+    /// Takes in the state of the latest attempt.
+    pub fn follow(&mut self, play: &Play) {
+        self.progress = Some(play.game().progress());
+        self.has_fallen = play.outcome() == Some(Outcome::Lost);
+        self.moves_in_game = play.moves();
+    }
+
+    /// No later move of the attempt counts.
+    pub fn close_attempt(&mut self) {
+        self.earlier_moves += std::mem::take(&mut self.moves_in_game);
+        self.game = None;
+    }
 }
 
 impl Store {
-    /// The new race takes the place of any other in the class.
+    /// Starts a race, and in the same commit stores the results of the one that it `replaces`.
     pub async fn start_race(
         &self,
         class: ClassId,
         setup: Setup,
         starter: Option<PlayerId>,
-    ) -> Stored<Option<Race>> {
+        replaces: Option<Race>,
+    ) -> Stored<RaceId> {
         self.write(None, move |db| {
+            replaces.iter().try_for_each(|race| freeze(db, race))?;
             execute(
                 db,
                 "INSERT INTO races
@@ -35,99 +93,104 @@ impl Store {
                 (
                     class,
                     setup.kind.name,
-                    RULES_VERSION,
+                    setup.rules,
                     setup.board_seed.cast_signed(),
-                    setup.dungeon,
+                    columns::level(&setup),
                     starter,
                     now(),
                 ),
             )?;
-            latest(db, class)
+            Ok(RaceId(db.last_insert_rowid()))
         })
         .await
     }
 
-    pub async fn end_race(&self, race: RaceId) -> Stored<()> {
-        self.update(None, "UPDATE races SET is_ended = 1 WHERE id = ?1", [race]).await
+    /// Stores a race's final results.
+    pub async fn end_race(&self, race: Race) -> Stored<()> {
+        self.write(None, move |db| freeze(db, &race)).await
     }
 
-    /// Up to `most` racers, those who finished first and in order. Kicked players are left out.
-    pub async fn racers(&self, race: RaceId, most: u32) -> Stored<Vec<Racer>> {
-        self.after_commit(move |db| {
-            let tails = journal::tails(db)?;
-            let sql =
-                "SELECT g.*, name, real_name, silenced, place, attempts, r.moves AS ended_moves
-                       FROM racers r JOIN players p ON p.id = r.player JOIN games g ON g.id = r.game
-                       WHERE r.race = ?1 AND code_hash IS NOT NULL
-                       ORDER BY place NULLS LAST, r.player LIMIT ?2";
-            let mut finishers = 1..;
-            select(db, sql, (race, most), |row| {
-                let record = games::saved(row, &tails)?.record;
-                let is_under_way = row.get::<_, Option<String>>("outcome")?.is_none();
-                Ok(Racer {
-                    identity: columns::identity(row)?,
-                    place: row.get::<_, Option<u32>>("place")?.and_then(|_| finishers.next()),
-                    attempts: count(row, "attempts")?,
-                    moves: count(row, "ended_moves")?
-                        + if is_under_way { record.moves.len() } else { 0 },
-                    record,
-                })
-            })
-        })
-        .await
-    }
-
-    pub async fn has_finished(&self, race: RaceId, player: PlayerId) -> Stored<bool> {
-        let sql = "SELECT 1 FROM racers WHERE race = ?1 AND player = ?2 AND place IS NOT NULL";
-        self.after_commit(move |db| db.prepare_cached(sql)?.exists((race, player))).await
+    pub async fn race(&self, class: ClassId, race: RaceId) -> Stored<Option<Race>> {
+        let sql = "SELECT * FROM races WHERE class = ?1 AND id = ?2";
+        self.report(move |db| Ok(races(db, sql, (class, race))?.pop())).await
     }
 }
 
-pub(super) fn latest(db: &Connection, class: ClassId) -> rusqlite::Result<Option<Race>> {
-    let mut races = select(
-        db,
-        "SELECT * FROM races WHERE class = ?1 ORDER BY id DESC LIMIT 1",
-        [class],
-        |row| {
-            Ok(Race {
-                id: row.get("id")?,
-                setup: columns::setup(row)?,
-                starter: row.get("starter")?,
-                started: columns::time(row, "started")?,
-                is_ended: row.get("is_ended")?,
-            })
-        },
-    )?;
-    Ok(races.pop())
+pub(super) fn freeze(db: &Connection, race: &Race) -> rusqlite::Result<()> {
+    execute(db, "UPDATE races SET is_ended = 1, is_frozen = 1 WHERE id = ?1", [race.id])?;
+    race.racers.values().try_for_each(|racer| save_racer(db, racer))
 }
 
-pub(super) fn note_attempt(
-    db: &Connection,
-    race: RaceId,
-    player: PlayerId,
-    game: GameId,
-) -> rusqlite::Result<()> {
-    let sql = "INSERT INTO racers (race, player, game, attempts, moves) VALUES (?1, ?2, ?3, 1, 0)
-               ON CONFLICT DO UPDATE SET game = ?3, attempts = attempts + 1";
-    execute(db, sql, (race, player, game)).map(drop)
+pub(super) fn save_racer(db: &Connection, racer: &Racer) -> rusqlite::Result<()> {
+    let values = (
+        racer.race,
+        racer.identity.id,
+        racer.game,
+        racer.attempts as u32,
+        racer.earlier_moves as u32,
+        racer.place.map(|place| place as u32),
+        &racer.progress,
+        racer.has_fallen,
+    );
+    let sql = "REPLACE INTO racers (race, player, game, attempts, moves, place, progress, fallen)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+    execute(db, sql, values).map(drop)
 }
 
-/// Returns the place, if the attempt won.
-pub(super) fn note_ending(
-    db: &Connection,
-    race: RaceId,
-    ending: &Ending,
-) -> rusqlite::Result<Option<usize>> {
-    let sql = "UPDATE racers
-               SET moves = moves + ?3,
-                   place = CASE WHEN ?4 THEN
-                       (SELECT coalesce(max(place), 0) + 1 FROM racers WHERE race = ?1) END
-               WHERE race = ?1 AND player = ?2 AND place IS NULL
-               RETURNING place";
-    let values = (race, ending.player, ending.record.moves.len() as u32, ending.is_win());
-    let place = select(db, sql, values, |row| row.get::<_, Option<u32>>(0))?.pop().flatten();
-    // As the standings count it, without those who were kicked.
-    let finishers = "SELECT count(*) AS place FROM racers JOIN players p ON p.id = player
-                     WHERE race = ?1 AND racers.place IS NOT NULL AND code_hash IS NOT NULL";
-    place.map(|_| db.query_one(finishers, [race], |row| count(row, "place"))).transpose()
+pub(super) fn to_restore(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<Race>> {
+    let sql = "SELECT * FROM races
+               WHERE class = ?1 AND (NOT is_frozen OR id = (SELECT max(id) FROM races WHERE class = ?1))
+               ORDER BY id";
+    races(db, sql, [class])
+}
+
+/// Leaves out any race in a game that this release cannot play.
+fn races(db: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<Vec<Race>> {
+    let tails = journal::tails(db)?;
+    let races = select(db, sql, values, |row| {
+        let (id, Some(setup)) = (row.get("id")?, columns::setup(row)?) else { return Ok(None) };
+        Ok(Some(Race {
+            id,
+            setup,
+            starter: row.get("starter")?,
+            started: columns::time(row, "started")?,
+            is_ended: row.get("is_ended")?,
+            is_frozen: row.get("is_frozen")?,
+            racers: racers(db, id, &tails)?
+                .into_iter()
+                .map(|racer| (racer.identity.id, racer))
+                .collect(),
+        }))
+    })?;
+    Ok(races.into_iter().flatten().collect())
+}
+
+fn racers(db: &Connection, race: RaceId, tails: &journal::Tails) -> rusqlite::Result<Vec<Racer>> {
+    let sql = "SELECT r.*, name, real_name, silenced, kicked, outcome
+               FROM racers r CROSS JOIN people p ON p.player = r.player
+                   LEFT JOIN games g ON g.id = r.game
+               WHERE r.race = ?1";
+    select(db, sql, [race], |row| {
+        let mut racer = Racer {
+            race,
+            identity: columns::identity(row)?,
+            game: row.get("game")?,
+            attempts: count(row, "attempts")?,
+            earlier_moves: count(row, "moves")?,
+            moves_in_game: 0,
+            place: row.get::<_, Option<u32>>("place")?.map(|place| place as usize),
+            progress: row.get("progress")?,
+            has_fallen: row.get("fallen")?,
+        };
+        if let Some(play) =
+            journal::record_of(db, racer.game, tails)?.as_ref().and_then(Play::replay)
+        {
+            racer.follow(&play);
+        }
+        // Version 1 kept pointing at an attempt that had ended, whose moves it had counted.
+        if row.get_ref("outcome")?.as_str_or_null()?.is_some() {
+            (racer.game, racer.moves_in_game) = (None, 0);
+        }
+        Ok(racer)
+    })
 }

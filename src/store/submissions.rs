@@ -1,72 +1,55 @@
 //! Dungeons that players have submitted: one each, as rooms only, never their text.
 
-use std::sync::Arc;
+use rusqlite::Connection;
 
-use rusqlite::Row;
+use super::error::Stored;
+use super::ids::ClassId;
+use super::races::{self, Race};
+use super::sql::{execute, select};
+use super::{Store, columns};
+use crate::player::{Identity, Lease};
 
-use super::{Lease, Store, Stored, columns, execute, select};
-use crate::class::ClassId;
-use crate::game::zork::Dungeon;
-use crate::player::{Identity, PlayerId};
-
-pub struct Submission {
+/// Its versions are levels in their stored form.
+pub struct SavedSubmission {
     pub author: Identity,
-    pub latest: Arc<Dungeon>,
-    /// The version that the class can play.
-    pub approved: Option<Arc<Dungeon>>,
-}
-
-impl Submission {
-    pub fn is_waiting(&self) -> bool {
-        self.approved.as_ref() != Some(&self.latest)
-    }
+    pub latest: String,
+    pub approved: Option<String>,
+    pub reviewed: Option<String>,
+    pub rejection: Option<String>,
 }
 
 impl Store {
-    /// Replaces the player's submission. False if they have none and the class has `most`.
-    pub async fn submit(
+    /// Replaces the author's submission, and in the same commit stores the results of a race that
+    /// this `ends`.
+    pub async fn save_submission(
         &self,
-        lease: &Lease,
-        (class, player): (ClassId, PlayerId),
-        dungeon: Arc<Dungeon>,
-        most: usize,
-    ) -> Stored<bool> {
-        let sql = "INSERT INTO submissions (player, class, latest)
-                   SELECT ?1, ?2, ?3 WHERE ?4 > (
-                       SELECT count(*) FROM submissions s CROSS JOIN players p ON p.id = player
-                       WHERE s.class = ?2 AND player != ?1 AND code_hash IS NOT NULL)
-                   ON CONFLICT DO UPDATE SET latest = ?3";
-        self.write(Some(lease), move |db| {
-            Ok(execute(db, sql, (player, class, dungeon, most as u32))? > 0)
+        lease: Option<&Lease>,
+        class: ClassId,
+        submission: SavedSubmission,
+        ends: Option<Race>,
+    ) -> Stored<()> {
+        self.write(lease, move |db| {
+            let SavedSubmission { author, latest, approved, reviewed, rejection } = &submission;
+            let sql =
+                "REPLACE INTO submissions (player, class, latest, approved, reviewed, rejection)
+                       VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+            execute(db, sql, (author.id, class, latest, approved, reviewed, rejection))?;
+            ends.iter().try_for_each(|race| races::freeze(db, race))
         })
         .await
     }
+}
 
-    /// Kicked players' dungeons are left out.
-    pub async fn submissions(&self, class: ClassId) -> Stored<Vec<Submission>> {
-        let sql = "SELECT player, name, real_name, silenced, latest, approved
-                   FROM submissions s CROSS JOIN players p ON p.id = player
-                   WHERE s.class = ?1 AND code_hash IS NOT NULL";
-        let read = |row: &Row| {
-            Ok(Submission {
-                author: columns::identity(row)?,
-                latest: Arc::new(row.get("latest")?),
-                approved: row.get::<_, Option<Dungeon>>("approved")?.map(Arc::new),
-            })
-        };
-        self.after_commit(move |db| select(db, sql, [class], read)).await
-    }
-
-    pub async fn approve(&self, author: PlayerId, dungeon: Arc<Dungeon>) -> Stored<()> {
-        self.update(
-            None,
-            "UPDATE submissions SET approved = ?2 WHERE player = ?1",
-            (author, dungeon),
-        )
-        .await
-    }
-
-    pub async fn reject(&self, author: PlayerId) -> Stored<()> {
-        self.update(None, "DELETE FROM submissions WHERE player = ?1", [author]).await
-    }
+pub(super) fn of_class(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<SavedSubmission>> {
+    let sql = "SELECT s.*, name, real_name, silenced, kicked
+               FROM submissions s CROSS JOIN people p ON p.player = s.player WHERE s.class = ?1";
+    select(db, sql, [class], |row| {
+        Ok(SavedSubmission {
+            author: columns::identity(row)?,
+            latest: row.get("latest")?,
+            approved: row.get("approved")?,
+            reviewed: row.get("reviewed")?,
+            rejection: row.get("rejection")?,
+        })
+    })
 }

@@ -1,48 +1,49 @@
-//! What the store promises, without any screens. `tests/storage.rs` covers the whole binary.
+//! What the store promises, without any class. `tests/suite/storage.rs` covers the whole binary.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
-use crate::class::ClassId;
-use crate::game::{KINDS, Move, Setup};
-use crate::player::{Identity, PlayerId, Settings};
+use crate::game::{KINDS, Move, Pick, Setup};
+use crate::player::{Identity, Name, PlayerId, Settings};
 
-async fn store_with_games(players: i64) -> (Store, Lease) {
-    let (store, lease) = (Store::in_memory(Arc::default()).unwrap(), Lease::default());
-    for id in 1..=players {
-        let identity = Identity::new(PlayerId(id));
-        let profile = Profile {
-            identity,
-            class: ClassId(1),
-            settings: Settings::default(),
-            whereabouts: Whereabouts::Lobby,
-        };
-        store.add_player(&lease, profile, code(id)).await.unwrap();
-        let setup = Setup { kind: KINDS[0], board_seed: u64::MAX, dice_seed: 2, dungeon: None };
-        let terms = Terms { pick: String::new(), is_ranked: true, race: None };
-        assert_eq!(
-            store.start_game(&lease, PlayerId(id), (setup, terms), None).await,
-            Ok(GameId(id))
-        );
+/// One class, whose players each have a game with their own number.
+async fn fill(store: &Store, players: i64) -> Lease {
+    let (lease, class) = (Lease::default(), store.new_class(String::new()).await.unwrap().id);
+    for id in (1..=players).map(PlayerId) {
+        add_player(store, class, id).await.unwrap();
+        assert_eq!(start_game(store, id).await, Ok(GameId(id.0)));
     }
+    lease
+}
+
+async fn in_memory_with(players: i64) -> (Store, Lease) {
+    let store = Store::in_memory(Arc::default()).unwrap();
+    let lease = fill(&store, players).await;
     (store, lease)
 }
 
-fn code(player: i64) -> [u8; 32] {
-    let mut hash = [0; 32];
-    hash[..8].copy_from_slice(&player.to_le_bytes());
-    hash
+async fn add_player(store: &Store, class: ClassId, id: PlayerId) -> Stored<()> {
+    let identity =
+        Identity { real_name: Name::new(&format!("Pupil {}", id.0)), ..Identity::new(id) };
+    let profile =
+        Profile { identity, class, settings: Settings::default(), bookmark: Bookmark::Lobby };
+    store.add_player(&Lease::default(), profile, rand::random()).await
+}
+
+async fn start_game(store: &Store, player: PlayerId) -> Stored<GameId> {
+    let setup = Setup::new(KINDS[0], [u64::MAX, 2], None);
+    let terms = Terms { pick: Pick::Usual, is_ranked: true, race: None };
+    store.start_game(&Lease::default(), player, (setup, terms), None, None).await
 }
 
 async fn moves_of(store: &Store, player: i64) -> Option<String> {
-    let (_, mut games) = store.player_with_code(code(player)).await.unwrap().unwrap();
+    let (_, mut games) = store.profile_and_games(PlayerId(player)).await.unwrap();
     Some(games.pop()?.record.moves)
 }
 
 #[tokio::test]
 async fn moves_read_back_in_order_whether_folded_or_not() {
-    let (store, lease) = store_with_games(12).await;
+    let (store, lease) = in_memory_with(12).await;
     let mut expected = String::new();
     for letter in "tte".chars().cycle().take(100) {
         let (one, other) = (GameId(1), GameId(12));
@@ -58,54 +59,132 @@ async fn moves_read_back_in_order_whether_folded_or_not() {
 
 #[tokio::test]
 async fn a_move_still_queued_when_its_lease_ends_is_refused() {
-    let (store, lease) = store_with_games(1).await;
+    let (store, lease) = in_memory_with(1).await;
     // `join` polls in order: the move is queued, then the takeover revokes and reads.
     let (late_move, seen) = tokio::join!(store.add_move(&lease, GameId(1), Move('t')), async {
         lease.revoke();
         moves_of(&store, 1).await
     });
-    assert_eq!((late_move, seen.unwrap()), (Err(StoreError), String::new()));
+    assert_eq!((late_move, seen.unwrap()), (Err(StoreError::Revoked), String::new()));
 }
 
 #[tokio::test]
-async fn a_failed_commit_acknowledges_and_keeps_nothing_of_its_group() {
-    let (store, lease) = store_with_games(1).await;
-    let (step, broken, read) = tokio::join!(
+async fn a_job_that_fails_or_panics_halfway_fails_alone_and_leaves_nothing() {
+    let (store, lease) = in_memory_with(2).await;
+    let halfway = |db: &Connection| db.execute("UPDATE games SET moves = 'eee'", []);
+    let (step, started, failed, panicked) = tokio::join!(
         store.add_move(&lease, GameId(1), Move('t')),
-        store.update(None, "UPDATE players SET class = NULL", ()),
-        moves_of(&store, 1),
+        start_game(&store, PlayerId(2)),
+        store
+            .write(None, move |db| halfway(db).and(db.execute("UPDATE players SET class = 9", []))),
+        store.write(None, move |db| halfway(db).map(|_| -> () { panic!("a bug") })),
     );
-    assert_eq!((step, broken, read.unwrap()), (Err(StoreError), Err(StoreError), String::new()));
-    assert!(store.is_failing());
-    assert_eq!(store.add_move(&lease, GameId(1), Move('e')).await, Ok(()));
-    assert_eq!((moves_of(&store, 1).await.unwrap(), store.is_failing()), ("e".to_owned(), false));
+    assert_eq!((step, started), (Ok(()), Ok(GameId(3))));
+    assert!(failed.unwrap_err().to_string().contains("FOREIGN KEY"));
+    assert_eq!(panicked, Err(StoreError::Unsaved(Cause::panic())));
+    assert_eq!((moves_of(&store, 1).await.unwrap(), store.is_failing()), ("t".to_owned(), false));
+}
+
+#[tokio::test]
+async fn errors_carry_their_cause() {
+    let (store, lease) = in_memory_with(1).await;
+    let unread = store.look_up(|db| db.execute_batch("SELECT * FROM nowhere")).await;
+    assert!(matches!(unread, Err(StoreError::Unread(Cause::Other(_)))));
+    store.look_up(|db| db.execute_batch("PRAGMA max_page_count = 1")).await.unwrap();
+    let (step, large) = tokio::join!(
+        store.add_move(&lease, GameId(1), Move('t')),
+        store.update(None, "UPDATE games SET pick = hex(zeroblob(100000))", ()),
+    );
+    let full = Err(StoreError::Unsaved(Cause::DiskFull));
+    assert_eq!((step, large, store.is_failing()), (full.clone(), full, true));
+    assert_eq!(moves_of(&store, 1).await.unwrap(), "");
+}
+
+#[tokio::test]
+async fn moves_are_stored_while_a_report_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path(), Arc::default()).unwrap();
+    let (lease, (moved, has_moved)) = (fill(&store, 1).await, std::sync::mpsc::channel());
+    let report = store.report(move |_| Ok(has_moved.recv_timeout(Duration::from_secs(30))));
+    let step = async { moved.send(store.add_move(&lease, GameId(1), Move('t')).await) };
+    assert_eq!(tokio::join!(report, step).0, Ok(Ok(Ok(()))));
+}
+
+#[tokio::test]
+async fn the_log_starts_afresh_though_writes_and_reports_never_let_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path(), Arc::default()).unwrap();
+    fill(&store, 1).await;
+    let fresh_starts = || {
+        let mut header = [0; 16];
+        let mut log = std::fs::File::open(folder.path().join("questline.db-wal")).unwrap();
+        std::io::Read::read_exact(&mut log, &mut header).unwrap();
+        u32::from_be_bytes(header[12..].try_into().unwrap())
+    };
+    let read = async || loop {
+        let slow = |db: &Connection| {
+            db.prepare("SELECT 1 FROM games")?
+                .exists([])
+                .inspect(|_| std::thread::sleep(Duration::from_millis(5)))
+        };
+        store.report(slow).await.unwrap();
+    };
+    // Up to 400 MB, of which the log may keep about 16.
+    let write = async || {
+        let (before, sql) = (fresh_starts(), "UPDATE games SET pick = hex(randomblob(50000))");
+        for _ in 0..2000 {
+            store.update(None, sql, ()).await.unwrap();
+            if fresh_starts() > before + 1 {
+                return true;
+            }
+        }
+        false
+    };
+    tokio::select! {
+        _ = async { tokio::join!(read(), read()) } => {}
+        both = async { tokio::join!(write(), write()) } => assert_eq!(both, (true, true)),
+    }
+}
+
+#[tokio::test]
+async fn no_id_is_given_twice() {
+    let (store, _) = in_memory_with(3).await;
+    let next = store.new_class(String::new()).await.unwrap().id;
+    store.begin_erasing(ClassId(1)).await.unwrap();
+    store.finish_erasing(ClassId(1)).await.unwrap();
+    assert_eq!(store.last_player_id().await, Ok(PlayerId(3)));
+    assert!(add_player(&store, ClassId(1), PlayerId(4)).await.is_err());
+    assert!(start_game(&store, PlayerId(3)).await.is_err());
+    add_player(&store, next, PlayerId(4)).await.unwrap();
+    assert_eq!(start_game(&store, PlayerId(4)).await, Ok(GameId(4)));
+}
+
+#[tokio::test]
+async fn erasing_leaves_no_name_in_pages_that_another_class_shares() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path(), Arc::default()).unwrap();
+    let kept = store.new_class(String::new()).await.unwrap().id;
+    let erased = store.new_class(String::new()).await.unwrap().id;
+    // Out of order, so that pages split and rows move.
+    for id in (0..600).map(|number| number * 7 % 600 + 1000) {
+        let (class, id) = if id % 2 == 0 { (kept, id + 1000) } else { (erased, id) };
+        add_player(&store, class, PlayerId(id)).await.unwrap();
+    }
+    store.begin_erasing(erased).await.unwrap();
+    store.finish_erasing(erased).await.unwrap();
+    let files = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
+    let bytes: Vec<u8> = files.flat_map(|file| std::fs::read(file).unwrap()).collect();
+    assert!(!String::from_utf8_lossy(&bytes).contains("Pupil 1"));
+    assert_eq!(store.players_with_real_names(kept).await.unwrap().len(), 300);
 }
 
 #[tokio::test]
 async fn only_old_games_of_absent_players_are_deleted() {
-    let (store, lease) = store_with_games(650).await;
+    let (store, lease) = in_memory_with(650).await;
     store.update(None, "UPDATE games SET started = 0, touched = 0", ()).await.unwrap();
     store.add_move(&lease, GameId(1), Move('t')).await.unwrap();
-    let deleted =
-        store.delete_abandoned(Duration::from_hours(24), || HashSet::from([PlayerId(2)])).await;
+    let deleted = store.delete_abandoned(Duration::from_hours(24), |player| player.0 == 2).await;
     assert_eq!(deleted, Ok(648));
     assert!(moves_of(&store, 1).await.is_some() && moves_of(&store, 2).await.is_some());
     assert_eq!(moves_of(&store, 3).await, None);
-}
-
-#[test]
-fn migrations_run_in_order_and_all_or_nothing() {
-    let mut db = Connection::open_in_memory().unwrap();
-    let version =
-        |db: &Connection| db.query_one("PRAGMA user_version", [], |row| row.get::<_, i32>(0));
-    let [first, second] =
-        ["CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t RENAME a TO b"];
-    open::migrate(&mut db, 0, &[first]).unwrap();
-    assert!(open::migrate(&mut db, 1, &[first, second, "nonsense"]).is_err());
-    assert_eq!(version(&db), Ok(1));
-    open::migrate(&mut db, 1, &[first, second]).unwrap();
-    assert_eq!(
-        (version(&db), db.query_one("SELECT b FROM t", [], |row| row.get(0))),
-        (Ok(2), Ok(7))
-    );
 }

@@ -10,147 +10,196 @@ use tokio::sync::{mpsc, oneshot};
 use tracing::{error, info};
 
 use super::checkpoints::Checkpoints;
+use super::error::{Cause, StoreError, Stored};
+use super::ids::GameId;
+use super::journal;
 use super::open::Database;
-use super::{GameId, Lease, QUEUE_LENGTH, journal};
 use crate::game::Move;
 use crate::metrics::Metrics;
+use crate::player::Lease;
 
+/// Each connection has one request under way at most, so a full queue only makes them wait.
+pub const QUEUE_LENGTH: usize = 4096;
 /// Bounds the journal, which every reader of an unfinished game goes through.
 const COMMITS_PER_FOLD: u32 = 32;
 
-/// A request that fails is dropped, which its sender sees as a closed channel.
 pub enum Request {
-    Move { lease: Lease, game: GameId, step: Move, done: oneshot::Sender<()> },
-    Write { lease: Option<Lease>, job: Job },
-    AfterCommit(Job),
+    Move { lease: Lease, game: GameId, step: Move, done: oneshot::Sender<Stored<()>> },
+    Write { lease: Option<Lease>, job: Box<dyn Job> },
+    LookUp(Box<dyn Job>),
 }
 
-pub type Job = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Answer> + Send>;
-
-/// A result that is held back until the commit has succeeded.
-pub enum Answer {
-    Moved(oneshot::Sender<()>),
-    Other(Box<dyn FnOnce() + Send>),
+/// Work whose result is held back until its commit has succeeded.
+pub trait Job: Send {
+    fn run(&mut self, db: &Connection) -> rusqlite::Result<()>;
+    fn answer(self: Box<Self>, fate: Stored<()>);
 }
 
 pub fn job<T: Send + 'static>(
-    work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-) -> (Job, oneshot::Receiver<T>) {
-    let (sender, receiver) = oneshot::channel();
-    let job = move |db: &Connection| {
-        let result = work(db)?;
-        Ok(Answer::Other(Box::new(move || drop(sender.send(result)))))
-    };
-    (Box::new(job), receiver)
+    work: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+) -> (Box<dyn Job>, oneshot::Receiver<Stored<T>>) {
+    let (asker, answer) = oneshot::channel();
+    (Box::new(Work { work, result: None, asker }), answer)
 }
 
+struct Work<F, T> {
+    work: F,
+    result: Option<T>,
+    asker: oneshot::Sender<Stored<T>>,
+}
+
+impl<F: Fn(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Work<F, T> {
+    fn run(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        self.result = Some((self.work)(db)?);
+        Ok(())
+    }
+
+    fn answer(self: Box<Self>, fate: Stored<()>) {
+        let Self { result, asker, .. } = *self;
+        if let Some(answer) = fate.map(|()| result).transpose() {
+            let _ = asker.send(answer);
+        }
+    }
+}
+
+/// Each request of a group, with what became of it.
+type Group = Vec<(Request, Stored<()>)>;
+
 pub struct Writer {
-    checkpoints: Option<Checkpoints>,
     database: Database,
+    checkpoints: Option<Checkpoints>,
     commits_since_fold: u32,
     metrics: Arc<Metrics>,
     is_failing: Arc<AtomicBool>,
 }
 
 impl Writer {
-    pub fn new(mut database: Database, metrics: Arc<Metrics>, is_failing: Arc<AtomicBool>) -> Self {
-        let checkpoints = database.second.take().map(Checkpoints::start);
+    pub fn new(
+        database: Database,
+        checkpoints: Option<Checkpoints>,
+        metrics: Arc<Metrics>,
+        is_failing: Arc<AtomicBool>,
+    ) -> Self {
         // Folding with the first commit takes in whatever a crash left behind.
-        Self { checkpoints, database, commits_since_fold: COMMITS_PER_FOLD, metrics, is_failing }
+        Self { database, checkpoints, commits_since_fold: COMMITS_PER_FOLD, metrics, is_failing }
     }
 
     /// Gathers requests and hands out answers on the runtime, so that a whole group costs one hop
     /// to the writer's thread and one back.
     pub async fn serve(mut self, mut queue: mpsc::Receiver<Request>) {
-        let (groups, inbox) = std::sync::mpsc::sync_channel::<(_, oneshot::Sender<_>)>(1);
+        let (groups, inbox) = std::sync::mpsc::sync_channel::<(Group, oneshot::Sender<_>)>(1);
         std::thread::spawn(move || {
-            for (group, answers) in inbox {
-                // A panic rolls its transaction back, and fails that group alone.
-                let _ = catch_unwind(AssertUnwindSafe(|| answers.send(self.run(group))));
+            for (mut group, done) in inbox {
+                self.run(&mut group);
+                let _ = done.send(group);
             }
         });
         while let Some(first) = queue.recv().await {
             // Lets every task that is ready add its request. There is no timer to wait for.
             tokio::task::yield_now().await;
+            let mut group = Vec::with_capacity(1 + queue.len());
             let rest = std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE_LENGTH);
-            let (sender, answers) = oneshot::channel();
-            let _ = groups.send((std::iter::once(first).chain(rest).collect(), sender));
-            for answer in answers.await.unwrap_or_default() {
-                match answer {
-                    Answer::Moved(done) => drop(done.send(())),
-                    Answer::Other(deliver) => deliver(),
+            group.extend(std::iter::once(first).chain(rest).map(|request| (request, Ok(()))));
+            let (sender, done) = oneshot::channel();
+            let _ = groups.send((group, sender));
+            for (request, fate) in done.await.unwrap_or_default() {
+                match request {
+                    Request::Move { done, .. } => drop(done.send(fate)),
+                    Request::Write { job, .. } | Request::LookUp(job) => job.answer(fate),
                 }
             }
         }
     }
 
-    fn run(&mut self, group: Vec<Request>) -> Vec<Answer> {
-        let (mut answers, mut changes, mut queries) = (Vec::new(), Vec::new(), Vec::new());
-        let mut moves = journal::Entry::default();
-        for request in group {
-            match request {
-                Request::Move { lease, .. } | Request::Write { lease: Some(lease), .. }
-                    if lease.is_revoked() => {}
-                Request::Move { game, step, done, .. } => {
-                    moves.push(game, step);
-                    answers.push(Answer::Moved(done));
-                }
-                Request::Write { job, .. } => changes.push(job),
-                Request::AfterCommit(job) => queries.push(job),
+    fn run(&mut self, group: &mut Group) {
+        for (request, fate) in group.iter_mut() {
+            if let Request::Move { lease, .. } | Request::Write { lease: Some(lease), .. } = request
+                && lease.is_revoked()
+            {
+                *fate = Err(StoreError::Revoked);
             }
         }
-        if !(answers.is_empty() && changes.is_empty()) {
+        if writes(group).next().is_some() {
             let started = Instant::now();
-            let result = self.commit(&moves, changes, &mut answers);
+            // A savepoint for each job is too dear for every commit, so it waits for a failure.
+            let result = self.commit(group, false).or_else(|cause| match cause {
+                Cause::Other(_) | Cause::Damaged => self.commit(group, true),
+                Cause::DiskFull | Cause::Disk | Cause::Locked => Err(cause),
+            });
             self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
-            if !self.report(result) {
-                answers.clear();
+            self.note(&result);
+            if let Err(cause) = result {
+                writes(group).for_each(|(_, fate)| *fate = Err(StoreError::Unsaved(cause.clone())));
             }
         }
-        for query in queries {
-            match query(&self.database.connection) {
-                Ok(answer) => answers.push(answer),
-                Err(error) => error!(%error, "cannot read the database"),
+        // Outside any transaction, so that reading still works when the disk is full.
+        for (request, fate) in group {
+            if let Request::LookUp(job) = request {
+                let result = attempt(|| job.run(&self.database.connection));
+                *fate = result.map_err(StoreError::Unread).inspect_err(|error| error!(%error));
             }
         }
-        answers
     }
 
-    fn commit(
-        &mut self,
-        moves: &journal::Entry,
-        changes: Vec<Job>,
-        answers: &mut Vec<Answer>,
-    ) -> rusqlite::Result<()> {
+    /// If jobs `fail_alone`, one that fails is taken back and the rest are committed.
+    fn commit(&mut self, group: &mut Group, fail_alone: bool) -> Result<(), Cause> {
         let _turn = self.checkpoints.as_ref().map(Checkpoints::commit_turn);
-        let db =
+        let mut db =
             self.database.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        moves.append(&db)?;
-        for change in changes {
-            answers.push(change(&db)?);
-        }
+        let mut run = |work: &mut dyn FnMut(&Connection) -> rusqlite::Result<()>| {
+            if !fail_alone {
+                return attempt(|| work(&db)).map(Ok);
+            }
+            let mut savepoint = db.savepoint()?;
+            let result = attempt(|| work(&savepoint));
+            if result.is_err() {
+                savepoint.rollback()?;
+            }
+            savepoint.commit()?;
+            Ok(result.map_err(StoreError::Unsaved).inspect_err(|error| error!(%error)))
+        };
         let folds = self.commits_since_fold >= COMMITS_PER_FOLD;
         if folds {
-            journal::fold(&db)?;
+            // Its failure has been logged, and the moves stay readable in the journal.
+            let _ = run(&mut journal::fold)?;
         }
+        let mut moves = journal::Entry::default();
+        for (request, fate) in writes(group) {
+            match request {
+                Request::Move { game, step, .. } => moves.push(*game, *step),
+                Request::Write { job, .. } => *fate = run(&mut |db| job.run(db))?,
+                Request::LookUp(_) => {}
+            }
+        }
+        moves.append(&db)?;
         db.commit()?;
         self.commits_since_fold = if folds { 0 } else { self.commits_since_fold + 1 };
         Ok(())
     }
 
     /// Logs only changes between working and failing, since a full disk fails every move.
-    fn report(&self, result: rusqlite::Result<()>) -> bool {
-        let was_failing = self.is_failing.swap(result.is_err(), Ordering::Relaxed);
-        match &result {
+    fn note(&self, commit: &Result<(), Cause>) {
+        let was_failing = self.is_failing.swap(commit.is_err(), Ordering::Relaxed);
+        match commit {
             Ok(()) if was_failing => info!("saving works again"),
             Ok(()) => {}
-            Err(error) => {
+            Err(cause) => {
                 self.metrics.commit_failures.inc();
                 if !was_failing {
-                    error!(%error, "cannot save, so moves are refused; is the disk full?");
+                    error!(%cause, "cannot save, so moves are refused");
                 }
             }
         }
-        result.is_ok()
     }
+}
+
+/// The moves and writes that have not been refused.
+fn writes(group: &mut Group) -> impl Iterator<Item = &mut (Request, Stored<()>)> {
+    group
+        .iter_mut()
+        .filter(|(request, fate)| fate.is_ok() && !matches!(request, Request::LookUp(_)))
+}
+
+fn attempt(work: impl FnOnce() -> rusqlite::Result<()>) -> Result<(), Cause> {
+    Ok(catch_unwind(AssertUnwindSafe(work)).map_err(|_| Cause::panic())??)
 }

@@ -102,12 +102,49 @@ fn nothing_typed_at_the_gate_earns_a_resume_code() {
 }
 
 #[test]
-fn erasing_says_so_if_a_reader_keeps_traces_alive() {
+fn an_erase_that_a_reader_holds_up_says_so_and_is_finished_later() {
     let server = Server::classroom();
-    server.student("Ada");
+    server.student("Wilhelmina Quist");
     let reader = server.database();
     reader.execute_batch("BEGIN; CREATE TEMP TABLE held AS SELECT * FROM players").unwrap();
     has!(server.host().refused("erase 1 confirm"), "traces may remain");
+    has!(server.host().ok("classes"), "being erased");
+    has!(server.host().refused("reopen 1"), "being erased");
+    drop(reader);
+    eventually(|| server.log().contains("finished erasing").then_some(()));
+    lacks!(server.stored_bytes(), "Wilhelmina");
+}
+
+#[test]
+fn an_erase_that_a_kill_cuts_short_is_finished_at_the_next_start() {
+    let mut server = Server::classroom();
+    server.student("Wilhelmina Quist").play("zork r");
+    server.kill();
+    let many_games = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100000)
+        INSERT INTO games (player, kind, rules, board_seed, dice_seed, pick, ranked, outcome, started, touched)
+        SELECT 1, 'riders', 1, i, i, '', 0, 'resigned', 0, 0 FROM n";
+    rusqlite::Connection::open(server.path("data/questline.db"))
+        .unwrap()
+        .execute(many_games, [])
+        .unwrap();
+    server.restart();
+    let mut host = server.client();
+    host.send(&format!("host {}", server.key()));
+    host.write(b"erase 1 confirm\n");
+    let is_erasing = |server: &Server| {
+        server
+            .database()
+            .prepare("SELECT 1 FROM classes WHERE is_erasing")
+            .unwrap()
+            .exists([])
+            .unwrap()
+    };
+    eventually(|| is_erasing(&server).then_some(()));
+    server.kill();
+    assert!(is_erasing(&server) && server.export().is_empty());
+    server.restart();
+    assert!(!is_erasing(&server));
+    lacks!(server.stored_bytes(), "Wilhelmina", "riders");
 }
 
 #[test]

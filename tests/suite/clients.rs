@@ -31,7 +31,7 @@ fn a_half_close_gets_every_reply_and_then_the_end() {
 }
 
 #[test]
-fn a_script_past_the_burst_waits_and_loses_no_line() {
+fn a_script_past_the_burst_loses_no_line() {
     let server = Server::with("[limits]\nlines_per_second = 500");
     let mut client = server.client();
     client.write("\n".repeat(400).as_bytes()).write(b"quit\n");

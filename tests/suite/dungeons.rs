@@ -146,8 +146,13 @@ fn a_submission_is_its_authors_at_once_and_the_classs_once_approved() {
     author.hears("approved");
     submit(&mut author, "floor_1 = ['nothing', 'prize']");
     has!(classmate.ok("dungeons"), format!("{name} par 5"));
-    host.ok(&format!("reject {name}"));
+    has!(host.ok("review Ada"), "winnable, par 1", "earlier version: winnable, par 5", "monster");
+    let code = author.code();
+    drop(author);
+    host.ok(&format!("reject {name}: It needs a boss"));
     lacks!(classmate.ok("dungeons"), name);
+    has!(host.ok("dungeons"), "par 1 rejected");
+    has!(server.bot().ok(&format!("resume {code}")), "rejected your dungeon", "It needs a boss");
 }
 
 #[test]

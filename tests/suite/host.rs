@@ -13,7 +13,7 @@ fn every_host_action_is_refused_to_a_player_on_every_screen_and_transport() {
     let commands = format!(
         "roster,watch {name},announce hi,pause,unpause,lock,unlock,chat on,mute {name},unmute {name},\
          rename {name} to X Y,kick {name},recode {name},race riders,race end,review {name},approve {name},\
-         reject {name},classes,reopen 1,newclass,erase 1 confirm"
+         reject {name},classes,reopen 1,newclass,erase 1 confirm,{{\"do\":\"new_class\"}}"
     );
     let help = host.ask("help")["text"].as_str().unwrap().to_owned();
     for command in help.lines().filter_map(|row| row.strip_prefix("  ")?.split([' ', ',']).next()) {
@@ -168,13 +168,45 @@ fn a_kicked_players_code_stops_working_and_a_fresh_code_replaces_a_lost_one() {
     ada.play("zork r g");
     let lost = ada.code();
     let fresh = word_after(&host.ok("recode Ada"), "Resume code:");
-    assert_eq!(ada.code(), fresh);
+    has!(ada.hears_to_the_end(), "new resume code");
+    lacks!(ada.heard, fresh);
     server.bot().refused(&format!("resume {lost}"));
     let mut ada = server.resumed(&fresh);
     has!(ada.ok("look"), "Pocket: sword");
     host.ok("kick ada");
     has!(ada.hears_to_the_end(), "removed you");
     server.bot().refused(&format!("resume {fresh}"));
+}
+
+#[test]
+fn a_kicked_student_is_listed_and_let_back_by_their_real_name() {
+    let server = Server::classroom();
+    let (mut noah, mut host) = (server.student("Noah Kim"), server.host());
+    noah.play("zork r");
+    host.ok("kick Noah Kim");
+    noah.hears_to_the_end();
+    has!(host.ok("roster"), "0 disconnected, 1 kicked", "(Noah Kim) 0 wins kicked");
+    let code = word_after(&host.ok("recode Noah Kim"), "Resume code:");
+    has!(server.resumed(&code).ok("look"), "Floor 1, room 2");
+}
+
+#[test]
+fn a_command_that_could_mean_two_people_asks_and_an_order_by_id_never_does() {
+    let server = Server::classroom();
+    let _students = ["Breezy Badger to", "Bob", "Ada", "Ada King", "Amber Heron"]
+        .map(|name| server.student(name));
+    let mut host = server.host();
+    has!(
+        host.refused("rename Breezy Badger to Ada Byron"),
+        "#1 Amber Heron (Breezy Badger to) #2 Breezy Badger (Bob)"
+    );
+    has!(host.refused("kick Amber Heron"), "#1 Amber Heron", "#5 Eager Marten");
+    has!(host.refused("rename Ada King Lovelace"), "#3", "#4");
+    has!(host.ok("rename Ada King to Ada Lovelace"), "(Ada King) is now Ada Lovelace");
+    has!(host.ok("rename #2 to Robert"), "(Bob) is now Robert");
+    has!(host.ok(r#"{"do":"rename","player":1,"name":"to \u001bEve"}"#), "is now to Eve");
+    has!(host.refused(r#"{"do":"kick","player":99}"#), "not in this class");
+    has!(host.refused(r#"{"do":"kick"}"#), "no order");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room() {
     limit_files(&server, 1);
     for _ in 0..3 {
         let refusal = player.refused("t");
-        has!(refusal, "could not be saved", "Space 2 of 28");
+        has!(refusal, "could not be saved", "limit on file sizes", "Space 2 of 28");
         crate::lacks!(refusal, "You roll");
     }
     has!(player.refused("again"), "could not be saved", "Space 2 of 28");

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::syntax::{Tree, extent};
 use super::tokens::Token;
+use super::words::words;
 use crate::text::shorten;
 
 const FLOOR_WORDS: [&str; 12] = [
@@ -40,9 +41,6 @@ const OTHER_WORDS: [&str; 27] = [
     "user",
     "player",
 ];
-/// What stands in a dungeon, and so can have a room of its own.
-pub const THINGS: [&str; 8] =
-    ["boss", "monster", "enemy", "prize", "sword", "stones", "stairs", "item"];
 const NUMBER_WORDS: [(i32, &[&str]); 13] = [
     (-2, &["basement", "cellar"]),
     (-1, &["bottom", "lower", "lowest"]),
@@ -128,19 +126,4 @@ fn name_length(trees: &[Tree]) -> usize {
         None => tree.inside('[').is_some_and(|index| index.len() == 1),
     };
     trees.iter().rev().take(8).take_while(is_part).count()
-}
-
-/// The lower-case words and numbers of a name in any style: `userRoom2` has three.
-pub fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for character in name.chars() {
-        let is_hump = previous.is_lowercase() && character.is_uppercase();
-        if is_hump || previous.is_numeric() != character.is_numeric() {
-            spaced.push(' ');
-        }
-        spaced.push(if character.is_alphanumeric() { character } else { ' ' });
-        previous = character;
-    }
-    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
 }

@@ -13,6 +13,7 @@ mod rooms;
 mod start;
 mod syntax;
 mod tokens;
+mod words;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! The ways that students spell a room.
 
-use super::label::words;
+use super::words::words;
 use crate::command::nearest;
 use crate::game::zork::Room;
 use crate::text::shorten;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Reading;
-use super::label::words;
 use super::syntax::{Program, Scope, Statement, Tree, extent, items};
 use super::tokens::Token;
+use super::words::words;
 use crate::dungeon::Problem;
 use crate::text::line_number;
 

@@ -4,9 +4,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::label::{THINGS, words};
 use super::tokens::{Token, tokenize};
+use super::words::words;
 
+/// What stands in a dungeon, and so can have a room of its own.
+const THINGS: [&str; 8] =
+    ["boss", "monster", "enemy", "prize", "sword", "stones", "stairs", "item"];
 /// Deeper brackets are taken as plain symbols, which bounds every recursion over a tree.
 const DEEPEST: usize = 16;
 const BRANCHES: [&str; 8] = ["if", "elif", "else", "while", "for", "except", "match", "case"];

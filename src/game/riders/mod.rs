@@ -15,7 +15,7 @@ use crate::text::Text;
 use rules::{LAST_SPACE, Riders};
 
 /// The chance of winning a new game under best play, which a test holds to the exact figure.
-pub const BEST_PLAY_PERCENT: f64 = 14.41;
+const BEST_PLAY_PERCENT: f64 = 14.41;
 
 const TRAVEL: Move = Move('t');
 const EXPLORE: Move = Move('e');
@@ -24,13 +24,15 @@ pub static KIND: Kind = Kind {
     name: "riders",
     title: "Riders of Fortune",
     blurb: "Roll the die, arm yourself and face the dragon.",
+    rules: 1,
     commands: &[
         Command::new(&["travel", "1", "t"], Verb::Move(TRAVEL), "Roll the die and ride that far"),
         Command::new(&["explore", "2", "e"], Verb::Move(EXPLORE), "Dismount and search this space"),
         Command::new(&["odds"], Verb::Ask(Question::Odds), "Your exact chance of winning").button(),
     ],
     ranking: Ranking::MostWins,
-    generate_dungeon: None,
+    best_play_percent: Some(BEST_PLAY_PERCENT),
+    levels: None,
     start: |setup| Some(Box::new(Riders::new(setup.board_seed, setup.dice_seed))),
 };
 

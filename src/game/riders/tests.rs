@@ -27,7 +27,7 @@ fn explored(mut game: Riders, with: Found) -> (Riders, String) {
 }
 
 fn play(seed: u64) -> Play {
-    Play::start(Setup { kind: &KIND, board_seed: seed, dice_seed: seed, dungeon: None }).unwrap()
+    Play::start(Setup::new(&KIND, [seed; 2], None)).unwrap()
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod dungeon;
 mod generate;
+mod level;
 mod map;
 mod prose;
 mod rules;
@@ -18,6 +19,7 @@ use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Verb};
 use crate::command::Command;
 use crate::text::Text;
 pub use dungeon::{Dungeon, Flaw, MOST_FLOORS, MOST_ROOMS, Plan, Room, Spot, Spots};
+#[cfg(test)]
 pub use generate::generate;
 pub use map::Map;
 pub use rules::Action;
@@ -31,6 +33,7 @@ pub static KIND: Kind = Kind {
     name: "zork",
     title: "Zork",
     blurb: "Three floors, a few swords and a well-guarded prize.",
+    rules: 1,
     commands: &[
         act(
             &["left", "l", "go left", "move left", "walk left"],
@@ -82,8 +85,9 @@ pub static KIND: Kind = Kind {
         .button(),
     ],
     ranking: Ranking::FewestMoves,
-    generate_dungeon: Some(generate),
-    start: |setup| Some(Box::new(Zork::new(setup.dungeon.clone()?, setup.dice_seed))),
+    best_play_percent: None,
+    levels: Some(level::LEVELS),
+    start: |setup| Some(Box::new(Zork::new(level::dungeon_of(setup)?, setup.dice_seed))),
 };
 
 struct Zork {

@@ -45,7 +45,7 @@ fn described(game: &Zork) -> String {
 }
 
 fn start(dungeon: Arc<Dungeon>, dice_seed: u64) -> Play {
-    Play::start(Setup { kind: &KIND, board_seed: 0, dice_seed, dungeon: Some(dungeon) }).unwrap()
+    Play::start(Setup::new(&KIND, [0, dice_seed], Some(dungeon))).unwrap()
 }
 
 #[test]

@@ -61,8 +61,8 @@ impl FromRequestParts<Arc<Site>> for Host {
     type Rejection = Denial;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Denial> {
-        let (services, peer) = (&site.services, caller(request)?.peer);
-        if !services.allows_host_at(peer) {
+        let (school, peer) = (&site.school, caller(request)?.peer);
+        if school.require_host_access(peer).is_err() {
             return Err((
                 StatusCode::FORBIDDEN,
                 "This page opens only on the server's own machine.\n",
@@ -70,8 +70,7 @@ impl FromRequestParts<Arc<Site>> for Host {
         }
         let typed =
             parameter(request, "key").or_else(|| cookie(&request.headers)).ok_or(NEEDS_LINK)?;
-        let key = services.host_key.as_ref().filter(|key| key.matches(&typed));
-        let key = services.guess(peer.address, async { key }).await.ok_or(NEEDS_LINK)?;
+        let key = school.check_host_key(peer, &typed).await.map_err(|_| NEEDS_LINK)?;
         Ok(Self {
             cookie: format!("{KEY_COOKIE}={}; HttpOnly; SameSite=Strict; Path=/", key.reveal()),
         })
@@ -89,8 +88,7 @@ impl FromRequestParts<Arc<Site>> for Audience {
     type Rejection = Denial;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Denial> {
-        let services = &site.services;
-        if !services.is_classroom() {
+        if !site.school.open_class().is_classroom() {
             return Ok(Self::default());
         }
         let Some(token) = parameter(request, "view") else {
@@ -98,12 +96,8 @@ impl FromRequestParts<Arc<Site>> for Audience {
                 .await
                 .map(|host| Self { cookie: Some(host.cookie) });
         };
-        let key = services.host_key.as_ref().filter(|key| key.opens_board(&token));
-        services
-            .guess(caller(request)?.peer.address, async { key })
-            .await
-            .map(|_| Self::default())
-            .ok_or(NEEDS_LINK)
+        let is_opened = site.school.opens_projector(caller(request)?.peer, &token).await;
+        is_opened.then(Self::default).ok_or(NEEDS_LINK)
     }
 }
 

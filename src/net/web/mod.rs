@@ -16,7 +16,8 @@ use tokio::net::TcpStream;
 use tokio_util::task::TaskTracker;
 
 use super::{Full, Ticket};
-use crate::session::{Peer, Services};
+use crate::class::{Peer, School};
+use crate::metrics::Metrics;
 
 const HEADER_DEADLINE: Duration = Duration::from_secs(3);
 /// For a whole request and its response. A WebSocket lives on after its request.
@@ -28,7 +29,8 @@ pub struct Web(Router);
 
 /// What every route shares.
 struct Site {
-    services: Arc<Services>,
+    school: Arc<School>,
+    metrics: Arc<Metrics>,
     /// Where guests can reach the game port and the page, the likeliest address first.
     addresses: Box<dyn Fn() -> [SocketAddr; 2] + Send + Sync>,
     /// Counts WebSocket sessions, so that shutdown waits for their goodbyes.
@@ -45,11 +47,17 @@ struct Caller {
 
 impl Web {
     pub fn new(
-        services: Arc<Services>,
+        school: Arc<School>,
+        metrics: Arc<Metrics>,
         addresses: impl Fn() -> [SocketAddr; 2] + Send + Sync + 'static,
         sessions: TaskTracker,
     ) -> Self {
-        Self(routes::router(Arc::new(Site { services, addresses: Box::new(addresses), sessions })))
+        Self(routes::router(Arc::new(Site {
+            school,
+            metrics,
+            addresses: Box::new(addresses),
+            sessions,
+        })))
     }
 
     pub async fn serve(self, socket: TcpStream, peer: Peer, ticket: Ticket) {

@@ -18,9 +18,8 @@ use tokio_util::io::{ReaderStream, SyncIoBridge};
 
 use super::guard::{self, Audience, Host};
 use super::{Caller, Site, socket};
-use crate::class::ClassId;
-use crate::session::{self, Entrance};
-use crate::store::export::Export;
+use crate::class::{ClassId, Export};
+use crate::session::Entrance;
 
 macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
@@ -113,19 +112,19 @@ async fn host_socket(
 }
 
 async fn health(State(site): Shared) -> (StatusCode, &'static str) {
-    match site.services.store.is_failing() {
-        true => (StatusCode::SERVICE_UNAVAILABLE, "the last commit failed\n"),
-        false => (StatusCode::OK, "ok\n"),
+    match site.school.is_healthy() {
+        true => (StatusCode::OK, "ok\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "the last commit failed\n"),
     }
 }
 
 async fn metrics(State(site): Shared) -> impl IntoResponse {
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(CONTENT_TYPE, kind)], site.services.metrics.render())
+    ([(CONTENT_TYPE, kind)], site.metrics.render())
 }
 
 async fn board_state(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
-    let mut state = session::board(&site.services).await.map_err(unavailable)?;
+    let mut state = json!(site.school.open_class().projector().await.map_err(unavailable)?);
     let [game, web] = (site.addresses)();
     state["web"] = json!(web.to_string());
     state["telnet"] = json!(format!("telnet {} {}", game.ip(), game.port()));
@@ -135,8 +134,8 @@ async fn board_state(_: Audience, State(site): Shared) -> Result<impl IntoRespon
 /// In a classroom the code carries the join code, which the page then types.
 async fn board_qr(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
     let mut link = format!("http://{}/", (site.addresses)()[1]);
-    if site.services.is_classroom() {
-        link += &format!("#{}", site.services.hub.class().join_code);
+    if let Some(code) = site.school.open_class().join_code() {
+        link += &format!("#{code}");
     }
     let image = QrCode::new(link).map_err(unavailable)?.render::<svg::Color>().build();
     Ok(([(CONTENT_TYPE, "image/svg+xml")], image))
@@ -154,7 +153,7 @@ async fn results(
     Query(scope): Query<Scope>,
 ) -> Result<impl IntoResponse, Failure> {
     let folder =
-        site.services.store.folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
+        site.school.data_folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
     let export =
         tokio::task::spawn_blocking(move || Export::open(&folder, scope.class.map(ClassId)));
     let export = export

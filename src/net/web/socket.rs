@@ -12,7 +12,7 @@ use futures_util::SinkExt;
 use serde::Serialize;
 
 use super::{Caller, Site};
-use crate::hub::Closing;
+use crate::class::Closing;
 use crate::net::connection::{Transport, converse};
 use crate::net::json::{self, Object};
 use crate::net::layout::Terminal;
@@ -30,8 +30,8 @@ pub fn accept(
     caller: Caller,
     entrance: Entrance,
 ) -> Response {
-    let (services, is_running) = (site.services.clone(), site.sessions.token());
-    let line_bytes = services.config.limits.line_bytes;
+    let (school, is_running) = (site.school.clone(), site.sessions.token());
+    let line_bytes = school.config().limits.line_bytes;
     let largest = line_bytes * LINES_IN_LARGEST_MESSAGE;
     let upgrade = upgrade
         .read_buffer_size(1024)
@@ -41,12 +41,11 @@ pub fn accept(
     upgrade.on_upgrade(async move |socket| {
         let mut page =
             Page { socket, unsent: VecDeque::new(), line_bytes, close_code: close_code::NORMAL };
-        let lines_per_second = services.config.limits.lines_per_second;
-        let (mut session, greeting) = Session::open(services, caller.peer, entrance);
+        let (mut session, greeting) = Session::open(school, caller.peer, entrance);
         if entrance != Entrance::ReturningPage {
             page.queue_reply(&session, &greeting);
         }
-        converse(&mut page, &mut session, lines_per_second).await;
+        converse(&mut page, &mut session).await;
         drop(session);
         let _ = tokio::time::timeout(CLOSING_TIME, page.close()).await;
         drop((caller, is_running));

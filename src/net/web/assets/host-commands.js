@@ -1,8 +1,14 @@
-// Sending the host's commands, and showing what they answer.
+// Sending the host's orders, and showing what they answer.
 
 import { find, make, showLink, write } from "./dom.js";
 import { Link } from "./link.js";
 import { draw } from "./log.js";
+
+/**
+ * One of the orders of `session/screens/host/order.rs`. It names people by id, never by name.
+ * @typedef {{do: string, [field: string]: unknown}} Order
+ * @typedef {import("./link.js").Frame} Frame
+ */
 
 const MESSAGE_MS = 6000;
 
@@ -24,12 +30,20 @@ export const link = new Link({
 let messageTimer = 0;
 
 /**
- * Sends a command, and shows its reply for a while.
- * @param {string} command
+ * @param {Order} order
+ * @param {(frame: Frame) => void} answered
  */
-export function run(command) {
+export function ask(order, answered) {
+  link.ask(JSON.stringify(order), answered);
+}
+
+/**
+ * Sends an order, and shows its reply for a while.
+ * @param {Order} order
+ */
+export function run(order) {
   if (!link.isOpen) return say("There is no connection, so that was not done.", false);
-  link.ask(command, ({ ok, text }) => say(text.split("\n\n")[0], ok === true));
+  ask(order, ({ ok, text }) => say(text, ok === true));
   room.dispatchEvent(new Event("change"));
 }
 
@@ -46,7 +60,7 @@ function say(text, isGood) {
 
 /**
  * @param {Node | string} question
- * @param {{label: string, command: (answer: string) => string, answer?: string}} [choice]
+ * @param {{label: string, order: (answer: string) => Order, answer?: string, staysOnScreen?: boolean}} [choice]
  */
 export function showDialog(question, choice) {
   const dialog = find("dialog", HTMLDialogElement);
@@ -58,7 +72,7 @@ export function showDialog(question, choice) {
   element("dialog-form").onsubmit = (event) => {
     event.preventDefault();
     dialog.close();
-    if (choice) run(choice.command(answer.value));
+    if (choice) (choice.staysOnScreen ? runInDialog : run)(choice.order(answer.value));
   };
   dialog.showModal();
   // A stray Enter must not confirm what cannot be undone.
@@ -66,9 +80,9 @@ export function showDialog(question, choice) {
   else answer.select();
 }
 
-/** @param {string} command One whose reply has to stay on screen. */
-export function runInDialog(command) {
-  link.ask(command, ({ lines }) => showDialog(draw(lines)));
+/** @param {Order} order One whose reply has to stay on screen. */
+export function runInDialog(order) {
+  ask(order, ({ lines }) => showDialog(draw(lines)));
 }
 
 /**

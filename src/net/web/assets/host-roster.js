@@ -8,7 +8,7 @@ import { append, draw } from "./log.js";
 /**
  * @typedef {import("./link.js").Frame} Frame
  * @typedef {object} Player
- * @property {string} alias
+ * @property {number} id
  * @property {string} name
  * @property {string} real_name
  * @property {string} game
@@ -19,31 +19,32 @@ import { append, draw } from "./log.js";
  * @property {boolean} connected
  * @property {number | null} idle_minutes
  * @property {boolean} muted
+ * @property {boolean} kicked
  */
 
-let watched = "";
+let watched = 0;
 
 /** Watching is a screen of its own, so it takes a second connection. */
 const watchLink = new Link({
   path: () => "/host/ws",
   opened: () => {},
   received: (frame) => {
-    if (frame.screen === "host") watchLink.ask(`watch ${watched}`, showWatched);
-    else append(element("watch"), draw(frame.lines));
+    if (frame.screen === "host") {
+      watchLink.ask(JSON.stringify({ do: "watch", player: watched }), showWatched);
+    } else append(element("watch"), draw(frame.lines));
   },
   lost: () => {},
 });
 
 /** @param {Frame} frame */
 function showWatched(frame) {
-  // The first two lines tell how to leave, which here is a button.
-  element("watch").replaceChildren(draw(frame.lines.slice(frame.ok ? 2 : 0)));
+  element("watch").replaceChildren(draw(frame.lines));
   element("watch").scrollTo(0, element("watch").scrollHeight);
 }
 
 /** @param {Player} player */
-function watch({ alias, name, real_name }) {
-  watched = alias;
+function watch({ id, name, real_name }) {
+  watched = id;
   write("watched", `Watching ${real_name || name}`);
   element("watching").hidden = false;
   element("watching").scrollIntoView({ block: "nearest" });
@@ -53,34 +54,44 @@ function watch({ alias, name, real_name }) {
 
 export const showRoster = liveList(
   element("roster"),
-  (/** @type {Player} */ player) => player.alias,
+  (/** @type {Player} */ player) => String(player.id),
   (player) => {
-    const { alias } = player;
+    const { id } = player;
     const [first, second] = [
       make("span", { className: "strong" }),
       make("span", { className: "dim" }),
     ];
     const [game, progress, wins, status] = [1, 2, 3, 4].map(() => make("td"));
     const called = () => player.real_name || player.name;
-    const mute = button("mute", () => run(`${mute.textContent} ${alias}`));
+    const mute = button("mute", () => run({ do: "mute", player: id, on: !player.muted }));
     const rename = () =>
       showDialog(`A new name for ${called()}:`, {
         label: "Rename",
         answer: called(),
-        command: (name) => `rename ${alias} to ${name}`,
+        order: (name) => ({ do: "rename", player: id, name }),
       });
     const kick = () =>
       showDialog(`Kick ${called()}? Their resume code will stop working.`, {
         label: "Kick",
-        command: () => `kick ${alias}`,
+        order: () => ({ do: "kick", player: id }),
       });
+    const recode = () => {
+      const order = { do: "recode", player: id };
+      if (!player.connected) return runInDialog(order);
+      showDialog(`A new code for ${called()}? Whoever is connected as them is disconnected.`, {
+        label: "Make a new code",
+        order: () => order,
+        staysOnScreen: true,
+      });
+    };
+    const readmit = button("new code", recode, "readmit");
     const actions = make(
       "td",
       {},
       button("watch", () => watch(player)),
       mute,
       button("rename", rename),
-      button("new code", () => runInDialog(`recode ${alias}`)),
+      readmit,
       button("kick", kick, "danger"),
     );
     progress.className = "progress";
@@ -105,7 +116,10 @@ export const showRoster = liveList(
       write(wins, `${now.wins}/${now.played}`);
       const isIdle = now.idle_minutes !== null;
       const presence = isIdle ? `idle ${now.idle_minutes} min` : "active";
-      write(status, (now.connected ? presence : "disconnected") + (now.muted ? ", muted" : ""));
+      const absence = now.kicked ? "kicked" : "disconnected";
+      row.classList.toggle("kicked", now.kicked);
+      write(readmit, now.kicked ? "let back" : "new code");
+      write(status, (now.connected ? presence : absence) + (now.muted ? ", muted" : ""));
       status.className = now.connected ? (isIdle ? "item" : "good") : "bad";
       write(mute, now.muted ? "unmute" : "mute");
     };

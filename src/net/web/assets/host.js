@@ -1,25 +1,17 @@
-// The host's page. Every button sends one of the host's commands, and the page draws the state
+// The host's page. Every button sends an order, and the page draws the state
 // that comes with the replies to `roster` and `classes`.
 
 import { find, liveList, make, write } from "./dom.js";
-import {
-  button,
-  control,
-  element,
-  link,
-  room,
-  run,
-  runInDialog,
-  showDialog,
-} from "./host-commands.js";
+import { ask, button, control, element, link, room, run, showDialog } from "./host-commands.js";
 import { showRoster } from "./host-roster.js";
 import { draw } from "./log.js";
 
 /**
  * @typedef {import("./link.js").Frame} Frame
  * @typedef {import("./host-roster.js").Player} Player
- * @typedef {{alias: string, author: string, par: number | null, waiting: boolean}} Submission
- * @typedef {{id: number, started: string, size: string, open: boolean}} ClassSummary
+ * @typedef {import("./host-commands.js").Order} Order
+ * @typedef {{id: number, author: string, par: number | null, standing: string, edition: number | null}} Submission
+ * @typedef {{id: number, started: string, size: string, open: boolean, erasing: boolean}} ClassSummary
  */
 
 const REFRESH_MS = 1000;
@@ -27,37 +19,50 @@ const REFRESH_MS = 1000;
 const REFRESHES_PER_CLASS_LIST = 5;
 
 let refreshes = 0;
+/** @type {{id: number, title: string} | null} */
+let liveRace = null;
 
 /** @param {boolean} isInFull */
 function refresh(isInFull) {
-  link.ask("roster", ({ ok, state }) => ok && showRoom(state));
-  link.ask("standings", ({ ok, lines }) => {
+  ask({ do: "roster" }, ({ ok, state }) => ok && showRoom(state));
+  ask({ do: "standings" }, ({ ok, lines }) => {
     element("standings").replaceChildren(...(ok ? draw(lines).children : []));
   });
-  if (isInFull) link.ask("classes", ({ ok, state }) => ok && showClasses(state.classes.reverse()));
+  if (isInFull)
+    ask({ do: "classes" }, ({ ok, state }) => ok && showClasses(state.classes.reverse()));
 }
 
 const showSubmissions = liveList(
   element("submissions"),
   (/** @type {Submission} */ submission) => JSON.stringify(submission),
-  ({ alias, author, par, waiting }) => {
-    const verdict = par === null ? "not winnable" : `par ${par}${waiting ? "" : ", approved"}`;
-    const approve = button("approve", () => run(`approve ${alias}`));
-    approve.disabled = par === null || !waiting;
+  ({ id, author, par, standing, edition }) => {
+    const verdict = `${par === null ? "not winnable" : `par ${par}`}, ${standing}`;
     const label = make("span", {}, `${author}\n`, make("span", { className: "dim" }, verdict));
-    const review = button("look", () => runInDialog(`review ${alias}`));
-    return [
-      make(
-        "li",
-        {},
-        label,
-        review,
-        approve,
-        button("reject", () => run(`reject ${alias}`), "danger"),
-      ),
-    ];
+    const approve = button("approve", () => run({ do: "approve", player: id, edition }));
+    approve.disabled = edition === null;
+    const askWhy = () =>
+      showDialog(`Reject the dungeon by ${author}? They keep it, and are told this reason:`, {
+        label: "Reject",
+        answer: "",
+        order: (reason) => ({ do: "reject", player: id, reason }),
+      });
+    const reject = button("reject", askWhy, "danger");
+    reject.disabled = standing === "rejected";
+    const look = button("look", () => review(id));
+    return [make("li", {}, label, look, approve, reject)];
   },
 );
+
+/**
+ * Approving from here approves the version on screen, whatever its author submits meanwhile.
+ * @param {number} player
+ */
+function review(player) {
+  ask({ do: "review", player }, ({ lines, state: { edition } }) => {
+    const approval = { label: "Approve", order: () => ({ do: "approve", player, edition }) };
+    showDialog(draw(lines), Number.isInteger(edition) ? approval : undefined);
+  });
+}
 
 const showSkipped = liveList(element("skipped"), String, (/** @type {string[]} */ [file, why]) => [
   make("li", { className: "bad" }, `Skipped ${file}: ${why}`),
@@ -69,8 +74,9 @@ const showCourses = liveList(element("course"), String, (/** @type {string} */ c
 
 const showClasses = liveList(
   element("classes"),
-  (/** @type {ClassSummary} */ { id, open }) => `${id} ${open}`,
-  ({ id, started, open }) => {
+  (/** @type {ClassSummary} */ { id, open, erasing }) => `${id} ${open} ${erasing}`,
+  ({ id, started, open, erasing }) => {
+    if (erasing) return [make("li", {}, `Class ${id}, being erased`)];
     const size = make("span", { className: "dim" });
     const title = `Class ${id}, ${open ? "open now" : started.slice(0, 10)}\n`;
     const erase = () =>
@@ -78,7 +84,7 @@ const showClasses = liveList(
         `Erase class ${id} for good, with its ${size.textContent}? Download its CSV first if you want the results.`,
         {
           label: "Erase for good",
-          command: () => `erase ${id} confirm`,
+          order: () => ({ do: "erase", class: id, confirmed: true }),
         },
       );
     const row = make(
@@ -86,7 +92,9 @@ const showClasses = liveList(
       {},
       make("span", {}, title, size),
       make("a", { href: `/host/results.csv?class=${id}`, download: "" }, "CSV"),
-      open ? "" : button("reopen", () => switchClass(`Reopen class ${id}`, `reopen ${id}`)),
+      open
+        ? ""
+        : button("reopen", () => switchClass(`Reopen class ${id}`, { do: "reopen", class: id })),
       button("erase", erase, "danger"),
     );
     return [row, (now) => write(size, now.size)];
@@ -95,21 +103,22 @@ const showClasses = liveList(
 
 /**
  * @param {string} label
- * @param {string} command
+ * @param {Order} order
  */
-function switchClass(label, command) {
+function switchClass(label, order) {
   const question = `${label}? Everyone in this class is disconnected. Its results are kept.`;
-  showDialog(question, { label, command: () => command });
+  showDialog(question, { label, order: () => order });
 }
 
 /**
- * @param {string} id
- * @param {string} label
- * @param {string} value The command that the button sends.
+ * @param {"pause" | "lock" | "chat"} id
+ * @param {boolean} isOn
+ * @param {[whenOff: string, whenOn: string]} labels
  */
-function setSwitch(id, label, value) {
-  write(id, label);
-  Object.assign(control(id), { value, onclick: () => run(value) });
+function showSwitch(id, isOn, labels) {
+  write(id, labels[Number(isOn)]);
+  control(id).classList.toggle("on", isOn);
+  control(id).onclick = () => run({ do: "set", switch: { [id]: !isOn } });
 }
 
 /** @param {Frame["state"]} state */
@@ -123,15 +132,12 @@ function showRoom(state) {
   find("board", HTMLAnchorElement).href = state.join_code
     ? `/board?view=${state.board_token}`
     : "/board";
-  if (state.paused) setSwitch("pause", "Paused: let them play", "unpause");
-  else setSwitch("pause", "Pause everyone", "pause");
-  if (state.locked) setSwitch("lock", "Locked: unlock joining", "unlock");
-  else setSwitch("lock", "Lock joining", "lock");
-  if (state.chat) setSwitch("chat", "Turn chat off", "chat off");
-  else setSwitch("chat", "Turn chat on", "chat on");
-  control("start").disabled = state.race !== null;
-  control("end").disabled = state.race === null;
-  showRoster(state.players);
+  showSwitch("pause", state.paused, ["Pause everyone", "Paused: let them play"]);
+  showSwitch("lock", state.locked, ["Lock joining", "Locked: unlock joining"]);
+  showSwitch("chat", state.chat, ["Turn chat on", "Turn chat off"]);
+  liveRace = state.race === null ? null : { id: state.race_id, title: state.race };
+  control("end").disabled = liveRace === null;
+  showRoster([...state.players, ...state.kicked]);
   showSubmissions(state.submissions);
   showSkipped(state.skipped);
   showCourses(state.courses);
@@ -140,15 +146,22 @@ function showRoom(state) {
 element("announce").onsubmit = (event) => {
   event.preventDefault();
   const box = find("announcement", HTMLInputElement);
-  run(`announce ${box.value}`);
+  run({ do: "announce", words: box.value });
   if (link.isOpen) box.value = "";
 };
 element("race").onsubmit = (event) => {
   event.preventDefault();
-  run(`race ${find("course", HTMLSelectElement).value}`);
+  // Naming the race that it may replace makes a second click harmless.
+  const course = find("course", HTMLSelectElement).value;
+  const order = { do: "race", course, replacing: { only: liveRace?.id ?? null } };
+  if (!liveRace) return run(order);
+  showDialog(`A race is on, in ${liveRace.title}. End it, keep its results, and start another?`, {
+    label: "Start a new race",
+    order: () => order,
+  });
 };
-control("end").onclick = () => run("race end");
-control("newclass").onclick = () => switchClass("Start a new class", "newclass");
+control("end").onclick = () => run({ do: "end_race" });
+control("newclass").onclick = () => switchClass("Start a new class", { do: "new_class" });
 // The key is in a cookie by now, and must not stay where a projector could show it.
 history.replaceState(null, "", "/host");
 room.addEventListener("change", () => refresh(true));

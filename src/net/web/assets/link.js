@@ -12,7 +12,7 @@
  * @property {string} name
  * @property {string | null} code
  * @property {boolean} color
- * @property {"quit" | "idle" | "replaced" | "kicked" | "dismissed" | "shutdown"} [closing]
+ * @property {"quit" | "idle" | "replaced" | "recoded" | "kicked" | "dismissed" | "shutdown"} [closing]
  *
  * @typedef {object} Listener
  * @property {() => string} path Asked again for each attempt.

@@ -1,0 +1,92 @@
+//! The chores that no player asks for. One timer for all costs less than one for each connection.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+use tracing::info;
+
+use super::Class;
+use super::mailbox::Closing;
+use super::school::School;
+use crate::player::PlayerId;
+
+const TICK: Duration = Duration::from_secs(1);
+const ERASE_RETRY: Duration = Duration::from_secs(5);
+const ABANDONED_CHECK: Duration = Duration::from_hours(1);
+
+impl School {
+    /// Never ends. Each chore has a loop of its own, so a slow one delays no other.
+    pub async fn do_chores(self: Arc<Self>) {
+        tokio::join!(
+            self.follow_dungeon_folder(),
+            self.tick(),
+            self.close_idle(),
+            self.retry_erasing(),
+            self.delete_abandoned()
+        );
+    }
+
+    async fn follow_dungeon_folder(&self) {
+        while self.config().server.dungeons.is_some() {
+            self.shared.library.refresh().await;
+            sleep(TICK).await;
+        }
+    }
+
+    async fn tick(&self) {
+        loop {
+            sleep(TICK).await;
+            self.open_class().tick().await;
+        }
+    }
+
+    async fn close_idle(&self) {
+        let Some(limit) = self.config().limits.idle else { return };
+        loop {
+            sleep((limit / 20).clamp(Duration::from_millis(50), Duration::from_secs(10))).await;
+            self.classes_with_seats().iter().for_each(|class| class.close_idle(limit));
+        }
+    }
+
+    async fn retry_erasing(&self) {
+        loop {
+            sleep(ERASE_RETRY).await;
+            self.finish_erasing().await;
+        }
+    }
+
+    async fn delete_abandoned(self: &Arc<Self>) {
+        let Some(age) = self.config().limits.abandoned else { return };
+        let school = self.clone();
+        let is_present =
+            move |player: PlayerId| school.open_class().seats.lock().get(player).is_some();
+        loop {
+            if let Ok(games @ 1..) =
+                self.shared.store.delete_abandoned(age, is_present.clone()).await
+            {
+                info!(games, "deleted abandoned games");
+            }
+            sleep(ABANDONED_CHECK).await;
+        }
+    }
+}
+
+impl Class {
+    /// Does whatever has come due.
+    pub(super) async fn tick(&self) {
+        self.seats.lock().forget_rested(Instant::now());
+        self.end_overdue_race().await;
+    }
+
+    /// Closes the seats of those who have typed nothing for `limit` since the last pause.
+    pub(super) fn close_idle(&self, limit: Duration) {
+        if (self.is_paused() && !self.is_closed()) || self.unpaused.lock().elapsed() < limit {
+            return;
+        }
+        let everyone = self.seats.lock().everyone();
+        for seat in everyone.iter().filter(|seat| seat.status().last_typed.elapsed() >= limit) {
+            seat.close(Closing::Idle);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! One group of players and its rules. Nothing else changes a class, in the store or in memory.
+//!
+//! Methods take ids and give typed results, which `session` puts into words. A change first takes
+//! the class's *turn*, then checks its rule, writes the store, and last updates memory. So memory
+//! never runs ahead of the store, and no two changes interleave. A move in a solo game needs no
+//! turn. The other locks are held for moments, and never across an `await`.
+
+mod attempts;
+mod chores;
+mod denied;
+mod games;
+mod guesses;
+mod joining;
+mod levels;
+mod mailbox;
+mod news;
+mod people;
+mod presence;
+mod races;
+mod school;
+mod scores;
+mod searches;
+mod seat;
+mod seats;
+mod shelf;
+mod standings;
+mod submissions;
+mod switches;
+mod talk;
+#[cfg(test)]
+mod tests;
+mod views;
+mod watching;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+
+use parking_lot::{Mutex, RwLock};
+use tokio::sync::{RwLockReadGuard, RwLockWriteGuard};
+use tokio::time::Instant;
+
+use crate::config::Config;
+use crate::library::Library;
+use crate::metrics::Metrics;
+pub use crate::store::export::Export;
+pub use crate::store::{ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount};
+use crate::store::{SavedClass, Store, Switches};
+pub use denied::{Denied, Ruling, Spoiler};
+pub use games::Started;
+pub use guesses::Peer;
+pub use joining::Resumed;
+pub use mailbox::{Closing, Mail};
+pub use news::{News, Switch};
+pub use people::Person;
+pub use presence::{Activity, LiveGame};
+pub use races::{Raced, Replacing};
+pub use school::School;
+pub use seat::{Seat, SoloGame};
+pub use shelf::{Entered, MOST_UNFINISHED};
+pub use standings::Standing;
+pub use submissions::{Edition, Submission, Submitted};
+pub use views::{Glimpse, Occupation, RosterRow};
+pub use watching::{Feed, Hidden};
+
+pub struct Class {
+    id: ClassId,
+    join_code: String,
+    is_classroom: bool,
+    turn: tokio::sync::RwLock<()>,
+    is_closed: AtomicBool,
+    switches: RwLock<Switches>,
+    /// When the last pause ended, or else when the class was opened.
+    unpaused: Mutex<Instant>,
+    seats: Mutex<seats::Seats>,
+    /// The latest race, live or over.
+    race: Mutex<Option<races::Latest>>,
+    submissions: Mutex<submissions::Submissions>,
+    shared: Arc<Shared>,
+}
+
+/// What the classes of one server have in common.
+struct Shared {
+    config: Config,
+    store: Store,
+    library: Arc<Library>,
+    metrics: Arc<Metrics>,
+    searches: searches::Searches,
+    last_player_id: AtomicI64,
+    is_stopping: AtomicBool,
+}
+
+impl Class {
+    async fn restore(saved: SavedClass, shared: Arc<Shared>) -> Arc<Self> {
+        let class = Arc::new(Self {
+            id: saved.id,
+            join_code: saved.join_code,
+            is_classroom: shared.config.server.classroom,
+            turn: tokio::sync::RwLock::default(),
+            is_closed: AtomicBool::new(false),
+            switches: RwLock::new(saved.switches),
+            unpaused: Mutex::new(Instant::now()),
+            seats: Mutex::default(),
+            race: Mutex::default(),
+            submissions: Mutex::new(submissions::restore(saved.submissions)),
+            shared,
+        });
+        class.restore_races(saved.races).await;
+        class
+    }
+
+    pub fn id(&self) -> ClassId {
+        self.id
+    }
+
+    /// Only a classroom has one.
+    pub fn join_code(&self) -> Option<&str> {
+        self.is_classroom.then_some(&self.join_code)
+    }
+
+    pub fn is_classroom(&self) -> bool {
+        self.is_classroom
+    }
+
+    fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::SeqCst)
+    }
+
+    /// Waits until no other change is under way. A class closes only in a turn of its own.
+    async fn turn(&self) -> Ruling<RwLockWriteGuard<'_, ()>> {
+        Some(self.turn.write().await).filter(|_| !self.is_closed()).ok_or(Denied::ClassClosed)
+    }
+
+    /// For arriving, which touches one player only, so that a crowd can share a commit.
+    async fn shared_turn(&self) -> Ruling<RwLockReadGuard<'_, ()>> {
+        Some(self.turn.read().await).filter(|_| !self.is_closed()).ok_or(Denied::ClassClosed)
+    }
+
+    /// Nothing more is stored for this class, and its players are sent away.
+    fn close(&self, _turn: RwLockWriteGuard<'_, ()>) {
+        self.is_closed.store(true, Ordering::SeqCst);
+        self.seats.lock().dismiss();
+    }
+}

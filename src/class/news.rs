@@ -1,0 +1,51 @@
+//! What a class tells its players without being asked. Names here are public ones.
+
+use serde::Deserialize;
+
+use crate::player::Name;
+
+#[derive(Debug, PartialEq)]
+pub enum News {
+    /// So many earlier items were dropped from a full mailbox.
+    Missed(usize),
+    Arrived {
+        name: String,
+    },
+    Won {
+        name: String,
+        title: String,
+        moves: usize,
+    },
+    Said {
+        name: String,
+        words: String,
+    },
+    Announced(String),
+    Switched(Switch),
+    RaceStarted {
+        title: String,
+    },
+    RaceFinished {
+        name: String,
+        place: usize,
+    },
+    RaceEnded,
+    Muted(bool),
+    Renamed(Name),
+    Approved {
+        level: String,
+        is_latest: bool,
+    },
+    Rejected {
+        reason: String,
+    },
+}
+
+/// One of the host's switches, turned on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Switch {
+    Pause(bool),
+    Lock(bool),
+    Chat(bool),
+}

@@ -1,0 +1,198 @@
+//! Players' names, and what the host can do to one player, connected or not.
+
+use std::collections::BTreeSet;
+
+use super::Class;
+use super::denied::{Denied, Ruling};
+use super::mailbox::Closing;
+use super::news::News;
+use super::seat::Seat;
+use crate::player::{Identity, Name, PlayerId, ResumeCode};
+
+/// Words that mean something else where a name can stand.
+const RESERVED: [&str; 3] = ["host", "on", "off"];
+/// Of those here, and again of those stored, for a suggestion.
+const MOST_SEARCHED: usize = 200;
+
+/// A player as they are shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Person {
+    pub id: PlayerId,
+    /// The one that other players see.
+    pub name: String,
+    /// For the host and the player alone.
+    pub real_name: Option<String>,
+}
+
+impl Class {
+    pub async fn person(&self, id: PlayerId) -> Ruling<Person> {
+        Ok(self.person_of(&self.identity(id).await?))
+    }
+
+    /// Everyone whom the host could mean: by a generated, chosen or real name, or by `#` and an id.
+    pub async fn people_named(&self, typed: &str) -> Ruling<Vec<Person>> {
+        let (store, key) = (&self.shared.store, Name::key_of(typed));
+        let mut namesakes = store.players_with_real_names(self.id).await?;
+        namesakes.retain(|player| player.real_name.as_ref().is_some_and(|name| name.key() == key));
+        // A student who was kicked and came back as a new player is that new player.
+        if namesakes.iter().any(|player| !player.is_kicked) {
+            namesakes.retain(|player| !player.is_kicked);
+        }
+        let numbered = key.strip_prefix('#').and_then(|number| number.parse().ok()).map(PlayerId);
+        let others = [numbered, PlayerId::from_alias(&key), self.name_holder(&key).await?];
+        let ids: BTreeSet<_> =
+            namesakes.iter().map(|player| player.id).chain(others.into_iter().flatten()).collect();
+        let mut people = Vec::new();
+        for id in ids {
+            match self.person(id).await {
+                Err(Denied::NoSuchPlayer) => {}
+                found => people.push(found?),
+            }
+        }
+        Ok(people)
+    }
+
+    /// The player here whom a classmate means, who knows only public names.
+    pub fn player_called(&self, typed: &str) -> Option<PlayerId> {
+        let (key, seats) = (Name::key_of(typed), self.seats.lock());
+        let chosen = || seats.name_holder(&key).filter(|_| !self.is_classroom);
+        Some(seats.player(PlayerId::from_alias(&key).or_else(chosen)?)?.id)
+    }
+
+    /// The public names of the first players here.
+    pub fn names_here(&self) -> Vec<String> {
+        let players = self.seats.lock().players(MOST_SEARCHED);
+        players.iter().map(|player| self.public_name(&player.identity())).collect()
+    }
+
+    /// The names of those here and of the newest players, real ones too.
+    pub async fn names_known_to_host(&self) -> Ruling<Vec<String>> {
+        let stored = self.shared.store.roster(self.id, &[], MOST_SEARCHED).await?;
+        let people = stored.iter().map(|entry| self.person_of(&entry.identity));
+        let names = people.flat_map(|person| person.real_name.into_iter().chain([person.name]));
+        Ok(names.chain(self.names_here()).collect())
+    }
+
+    /// Sets the real name in a classroom, and the public one elsewhere. Like the host's other
+    /// changes to a player, it gives the player as they were.
+    pub async fn rename(&self, player: PlayerId, name: Name) -> Ruling<Person> {
+        let _turn = self.turn().await?;
+        let identity = self.identity(player).await?;
+        self.give_name(identity.clone(), name.clone()).await?;
+        self.tell(player, News::Renamed(name));
+        Ok(self.person_of(&identity))
+    }
+
+    pub async fn mute(&self, player: PlayerId, is_muted: bool) -> Ruling<Person> {
+        let _turn = self.turn().await?;
+        let identity = self.identity(player).await?;
+        if identity.is_muted != is_muted {
+            self.save_identity(Identity { is_muted, ..identity.clone() }).await?;
+            self.tell(player, News::Muted(is_muted));
+        }
+        Ok(self.person_of(&identity))
+    }
+
+    /// Ends the player's code and connection, and hides their results until [`Self::recode`].
+    pub async fn kick(&self, player: PlayerId) -> Ruling<Person> {
+        let _turn = self.turn().await?;
+        let identity = self.identity(player).await?;
+        self.shared.store.set_code(player, None).await?;
+        Ok(self.disconnect(Identity { is_kicked: true, ..identity }, Closing::Kicked))
+    }
+
+    /// Whoever is connected with the old code may be the reason for a new one, so they must go.
+    pub async fn recode(&self, player: PlayerId) -> Ruling<(Person, ResumeCode)> {
+        let _turn = self.turn().await?;
+        let (identity, code) = (self.identity(player).await?, ResumeCode::random());
+        if !self.shared.store.set_code(player, Some(code.hash())).await? {
+            return Err(Denied::NothingToResume);
+        }
+        Ok((self.disconnect(Identity { is_kicked: false, ..identity }, Closing::Recoded), code))
+    }
+
+    pub(super) fn public_name(&self, player: &Identity) -> String {
+        player.public_name(self.is_classroom)
+    }
+
+    pub(super) fn person_of(&self, player: &Identity) -> Person {
+        let real_name = player.real_name.as_ref().map(Name::to_string);
+        Person { id: player.id, name: self.public_name(player), real_name }
+    }
+
+    /// Someone at the gate or hosting is no player of the class, unless they are stored as one.
+    pub(super) async fn identity(&self, id: PlayerId) -> Ruling<Identity> {
+        let present = self.seats.lock().player(id);
+        match present {
+            Some(player) => Ok(player.identity()),
+            None => self.shared.store.identity(self.id, id).await?.ok_or(Denied::NoSuchPlayer),
+        }
+    }
+
+    async fn name_holder(&self, key: &str) -> Ruling<Option<PlayerId>> {
+        let present = self.seats.lock().name_holder(key);
+        match present {
+            Some(holder) => Ok(Some(holder)),
+            None => Ok(self.shared.store.name_holder(self.id, key.to_owned()).await?),
+        }
+    }
+
+    async fn give_name(&self, player: Identity, name: Name) -> Ruling<()> {
+        if self.is_classroom {
+            return self.save_identity(Identity { real_name: Some(name), ..player }).await;
+        }
+        let key = name.key();
+        let chosen_name = match PlayerId::from_alias(&key) {
+            Some(owner) if owner == player.id => None,
+            Some(_) => return Err(Denied::NameIsGenerated(name)),
+            None if RESERVED.contains(&&*key) => return Err(Denied::NameIsReserved(name)),
+            None => match self.name_holder(&key).await?.filter(|holder| *holder != player.id) {
+                None => Some(name),
+                Some(holder) => {
+                    let is_by_someone_here = self.seats.lock().get(holder).is_some();
+                    return Err(Denied::NameIsTaken { name, is_by_someone_here });
+                }
+            },
+        };
+        self.save_identity(Identity { chosen_name, ..player }).await
+    }
+
+    async fn save_identity(&self, identity: Identity) -> Ruling<()> {
+        let present = self.seats.lock().get(identity.id);
+        if present.is_none_or(|player| player.status().is_stored) {
+            self.shared.store.set_identity(identity.clone()).await?;
+        }
+        self.note_identity(&identity);
+        Ok(())
+    }
+
+    fn disconnect(&self, identity: Identity, reason: Closing) -> Person {
+        self.note_identity(&identity);
+        if let Some(presence) = self.seats.lock().get(identity.id) {
+            presence.close(reason);
+        }
+        self.person_of(&identity)
+    }
+
+    /// Updates every copy that the class has in memory.
+    fn note_identity(&self, identity: &Identity) {
+        self.seats.lock().note_identity(identity);
+        self.note_racer_identity(identity);
+        self.note_author_identity(identity);
+    }
+}
+
+impl Seat {
+    pub fn person(&self) -> Person {
+        self.class.person_of(&self.presence.identity())
+    }
+
+    /// Sets the real name in a classroom, and the public one elsewhere.
+    pub async fn choose_name(&self, name: Name) -> Ruling<()> {
+        let _turn = self.turn().await?;
+        match self.presence.identity() {
+            Identity { is_muted: true, .. } => Err(Denied::NameIsFixedByMute),
+            identity => self.class.give_name(identity, name).await,
+        }
+    }
+}

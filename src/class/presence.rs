@@ -1,0 +1,111 @@
+//! The side of a seat that the rest of the class can see and reach.
+
+use parking_lot::{Mutex, MutexGuard};
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+use super::mailbox::{Closing, Mailbox};
+use crate::game::Record;
+use crate::pace::Pace;
+use crate::player::{Identity, Lease, PlayerId, Settings};
+use crate::store::GameId;
+
+pub struct Presence {
+    pub id: PlayerId,
+    pub lease: Lease,
+    pub mailbox: Mailbox,
+    status: Mutex<Status>,
+}
+
+pub struct Status {
+    pub identity: Identity,
+    pub is_stored: bool,
+    pub settings: Settings,
+    pub activity: Activity,
+    /// The game on screen, or the last one that was.
+    pub game: Option<LiveGame>,
+    pub last_typed: Instant,
+    pub paces: Paces,
+    /// Made for the first watcher, since most players never have one.
+    pub watchers: Option<watch::Sender<()>>,
+}
+
+/// All that a class knows of the screen that someone is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    AtGate,
+    Hosting,
+    InLobby,
+    Playing(GameId),
+    Watching(PlayerId),
+}
+
+#[derive(Clone)]
+pub struct LiveGame {
+    pub id: GameId,
+    pub record: Record,
+}
+
+/// How much of their limits a player has used. It goes with them from connection to connection.
+#[derive(Clone, Copy, Default)]
+pub struct Paces {
+    pub lines: Pace,
+    pub talk: Pace,
+}
+
+impl Activity {
+    /// Whether this makes someone one of the class's players, who are seen and told things.
+    pub fn is_inside(self) -> bool {
+        !matches!(self, Self::AtGate | Self::Hosting)
+    }
+}
+
+impl Paces {
+    pub fn is_rested(&self, now: Instant) -> bool {
+        self.lines.is_rested(now) && self.talk.is_rested(now)
+    }
+}
+
+impl Presence {
+    pub fn new(identity: Identity, is_stored: bool) -> Self {
+        Self {
+            id: identity.id,
+            lease: Lease::default(),
+            mailbox: Mailbox::default(),
+            status: Mutex::new(Status {
+                identity,
+                is_stored,
+                settings: Settings::default(),
+                activity: Activity::AtGate,
+                game: None,
+                last_typed: Instant::now(),
+                paces: Paces::default(),
+                watchers: None,
+            }),
+        }
+    }
+
+    /// Holds a lock, so copy what is needed and let go.
+    pub fn status(&self) -> MutexGuard<'_, Status> {
+        self.status.lock()
+    }
+
+    pub fn identity(&self) -> Identity {
+        self.status().identity.clone()
+    }
+
+    /// Changes the status, and wakes the watchers if there are any.
+    pub fn publish(&self, change: impl FnOnce(&mut Status)) {
+        let mut status = self.status();
+        change(&mut status);
+        if let Some(watchers) = &status.watchers {
+            watchers.send_replace(());
+        }
+    }
+
+    pub fn close(&self, reason: Closing) {
+        // In this order, so that a write which the lease refuses finds its reason waiting.
+        self.mailbox.close(reason);
+        self.lease.revoke();
+    }
+}

@@ -1,0 +1,241 @@
+//! Starting and ending races: one hidden board for everyone, and dice of their own.
+//!
+//! A race's results are frozen when it ends, however it ends.
+
+use std::time::{Duration, SystemTime};
+
+use serde::Deserialize;
+use tokio::time::Instant;
+use tracing::info;
+
+use super::Class;
+use super::denied::{Denied, Ruling, Spoiler};
+use super::levels::means;
+use super::news::News;
+use super::seat::Seat;
+use super::shelf::Entered;
+use crate::game::{Kind, Pick, Setup};
+use crate::player::PlayerId;
+use crate::store::{Race, RaceId, Racer};
+
+/// A live race withholds hints and watching, so a player cannot keep one open for ever.
+const PLAYERS_RACE_LASTS: Duration = Duration::from_mins(30);
+
+pub struct Latest {
+    pub race: Race,
+    /// `None` for the host's.
+    deadline: Option<Instant>,
+}
+
+/// Which live race the host is willing to end for a new one.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Replacing {
+    Any,
+    /// A page has asked about this one, or saw none.
+    Only(Option<RaceId>),
+}
+
+/// What came of a player's wish to race.
+pub enum Raced {
+    Entered(Entered),
+    /// Their attempt is the game on their screen.
+    AlreadyIn,
+    AlreadyFinished,
+}
+
+impl Class {
+    /// The number and title of the race that is on.
+    pub fn live_race(&self) -> Option<(RaceId, String)> {
+        self.with_live_race(|race| (race.id, race.setup.title()))
+    }
+
+    /// For the host.
+    pub async fn end_race(&self) -> Ruling<()> {
+        let _turn = self.turn().await?;
+        self.freeze_race(None).await
+    }
+
+    pub(super) fn with_live_race<T>(&self, work: impl FnOnce(&mut Race) -> T) -> Option<T> {
+        let mut latest = self.race.lock();
+        latest.as_mut().map(|latest| &mut latest.race).filter(|race| !race.is_ended).map(work)
+    }
+
+    /// A game on a live race's board would give it away, even if it is no attempt in the race.
+    pub(super) fn is_raced_on(&self, game: &Setup) -> bool {
+        self.with_live_race(|race| race.setup.has_board_of(game)).unwrap_or(false)
+    }
+
+    pub(super) fn require_no_race_on(&self, game: &Setup, spoiler: Spoiler) -> Ruling<()> {
+        if self.is_raced_on(game) { Err(Denied::WouldSpoilRace(spoiler)) } else { Ok(()) }
+    }
+
+    pub(super) fn no_race(&self) -> Denied {
+        Denied::NoRace { may_start_one: !self.is_classroom }
+    }
+
+    pub(super) async fn end_overdue_race(&self) {
+        let is_overdue = || {
+            let latest = self.race.lock();
+            let live = latest.as_ref().filter(|latest| !latest.race.is_ended);
+            live.and_then(|live| live.deadline).is_some_and(|deadline| deadline <= Instant::now())
+        };
+        if is_overdue()
+            && let Ok(_turn) = self.turn().await
+            && is_overdue()
+        {
+            // A failure has been logged, and the next tick tries again.
+            let _ = self.freeze_race(None).await;
+        }
+    }
+
+    pub(super) async fn restore_races(&self, races: Vec<Race>) {
+        let latest = races.last().map(|race| race.id);
+        for mut race in races {
+            if !race.is_frozen && (race.is_ended || Some(race.id) != latest) {
+                race = frozen(race);
+                // If this fails, the next start tries again.
+                let _ = self.shared.store.end_race(race.clone()).await;
+            }
+            self.note_race(race);
+        }
+        self.end_overdue_race().await;
+    }
+
+    /// The live race's results if it ended now.
+    pub(super) fn results_so_far(&self) -> Option<Race> {
+        self.with_live_race(|race| race.clone()).map(frozen)
+    }
+
+    /// Puts stored results into effect.
+    pub(super) fn note_results(&self, results: Race, ended_by: Option<PlayerId>) {
+        info!(race = results.id.0, "race ended");
+        self.note_race(results);
+        self.tell_players(ended_by, News::RaceEnded);
+    }
+
+    fn note_race(&self, race: Race) {
+        let left = PLAYERS_RACE_LASTS.saturating_sub(race.started.elapsed().unwrap_or_default());
+        let deadline = race.starter.map(|_| Instant::now() + left);
+        *self.race.lock() = Some(Latest { race, deadline });
+    }
+
+    async fn freeze_race(&self, ended_by: Option<PlayerId>) -> Ruling<()> {
+        let results = self.results_so_far().ok_or(Denied::NoRace { may_start_one: true })?;
+        self.shared.store.end_race(results.clone()).await?;
+        self.note_results(results, ended_by);
+        Ok(())
+    }
+
+    /// Gives the number of the race that it replaced.
+    async fn begin_race(&self, setup: Setup, starter: Option<PlayerId>) -> Ruling<Option<RaceId>> {
+        if setup.level.as_deref().is_some_and(|level| self.is_rejected(level)) {
+            return Err(Denied::LevelWithdrawn);
+        }
+        let (replaced, title) = (self.results_so_far(), setup.title());
+        let replaced_id = replaced.as_ref().map(|race| race.id);
+        let id = self.shared.store.start_race(self.id, setup.clone(), starter, replaced).await?;
+        let (started, racers) = (SystemTime::now(), Default::default());
+        self.note_race(Race {
+            id,
+            setup,
+            starter,
+            started,
+            is_ended: false,
+            is_frozen: false,
+            racers,
+        });
+        info!(race = id.0, by_host = starter.is_none(), "race started");
+        self.tell_players(starter, News::RaceStarted { title });
+        Ok(replaced_id)
+    }
+
+    /// Whether nobody has joined yet, or anyone who is here has yet to finish.
+    fn is_still_run(&self) -> bool {
+        let running = self.with_live_race(|race| {
+            let is_running = |racer: &&Racer| racer.place.is_none();
+            let running = race.racers.values().filter(is_running).map(|racer| racer.identity.id);
+            (race.racers.is_empty(), running.collect::<Vec<_>>())
+        });
+        running.is_some_and(|(is_empty, running)| {
+            let seats = self.seats.lock();
+            is_empty || running.into_iter().any(|racer| seats.get(racer).is_some())
+        })
+    }
+}
+
+impl Seat {
+    /// Starts a race as the host. Gives the number of the race that it replaced.
+    pub async fn host_race(
+        &self,
+        kind: &'static Kind,
+        pick: Pick,
+        replacing: Replacing,
+    ) -> Ruling<Option<RaceId>> {
+        let (setup, _) = self.choose(kind, pick).await?;
+        let _turn = self.class.turn().await?;
+        match (replacing, self.class.with_live_race(|race| race.id)) {
+            (Replacing::Only(known), Some(live)) if known != Some(live) => Err(Denied::RaceIsOn),
+            _ => self.class.begin_race(setup, None).await,
+        }
+    }
+
+    /// Joins the live race if this names it, and otherwise starts one and joins that.
+    pub async fn race(&mut self, kind: &'static Kind, pick: Pick) -> Ruling<Raced> {
+        if self.is_starting(kind, &pick)? {
+            let (setup, _) = self.choose(kind, pick.clone()).await?;
+            // The store keeps who started it.
+            self.register().await?;
+            let _turn = self.turn().await?;
+            // Asked again, so that two friends who start the same race at once are both in it.
+            if self.is_starting(kind, &pick)? {
+                self.take_the_floor()?;
+                self.class.begin_race(setup, Some(self.id())).await?;
+            }
+        }
+        self.join_race().await
+    }
+
+    pub async fn end_race(&self) -> Ruling<()> {
+        let _turn = self.turn().await?;
+        self.require_right_to_direct()?;
+        self.take_the_floor()?;
+        self.class.freeze_race(Some(self.id())).await
+    }
+
+    /// False if the pick names the live race. Once the player and everyone else here have
+    /// finished it, the same words ask for a new one.
+    fn is_starting(&self, kind: &Kind, pick: &Pick) -> Ruling<bool> {
+        let is_named =
+            |race: &mut Race| race.setup.kind == kind && means(kind, pick, &race.setup.pick());
+        if self.class.with_live_race(is_named).unwrap_or(false)
+            && (self.next_attempt().is_some() || self.class.is_still_run())
+        {
+            return Ok(false);
+        }
+        self.require_right_to_direct()?;
+        if matches!(pick, Pick::Seed(_) | Pick::Mine) {
+            Err(Denied::RaceOnKnownBoard)
+        } else {
+            Ok(true)
+        }
+    }
+
+    /// The right to start a race, or to end the live one.
+    fn require_right_to_direct(&self) -> Ruling<()> {
+        if self.class.is_classroom {
+            return Err(Denied::RacesAreTheHosts);
+        }
+        self.class.require_unpaused()?;
+        match self.class.with_live_race(|race| race.starter) {
+            None => Ok(()),
+            Some(Some(starter)) if starter == self.id() || !self.class.is_still_run() => Ok(()),
+            Some(_) => Err(Denied::RaceIsAnothers),
+        }
+    }
+}
+
+fn frozen(mut race: Race) -> Race {
+    race.racers.values_mut().for_each(Racer::close_attempt);
+    Race { is_ended: true, is_frozen: true, ..race }
+}

@@ -1,0 +1,45 @@
+//! The class's best players, by their public names.
+
+use std::sync::Arc;
+
+use super::Class;
+use super::denied::{Denied, Ruling};
+use super::seat::Seat;
+use crate::game::{Kind, Level, Pick};
+use crate::player::Identity;
+use crate::store::{Results, WinCount};
+
+/// The best first, each with their result.
+pub type Table<T> = Vec<(String, T)>;
+
+impl Class {
+    pub async fn most_wins(&self, kind: &'static Kind, most: u32) -> Ruling<Table<WinCount>> {
+        Ok(self.named(self.shared.store.most_wins(self.id, kind, most).await?))
+    }
+
+    /// A table for the level that `pick` names, or for each level if it names none.
+    pub async fn fewest_moves(
+        &self,
+        kind: &Kind,
+        pick: &Pick,
+        most: u32,
+    ) -> Ruling<Vec<(Arc<dyn Level>, Table<usize>)>> {
+        let levels = match pick {
+            Pick::Usual => self.levels(kind).await,
+            Pick::Named(name) => vec![self.level_named(kind, name).await?],
+            Pick::Random | Pick::Seed(_) | Pick::Mine => return Err(Denied::LevelIsUnranked),
+        };
+        let tables = self.shared.store.fewest_moves(self.id, levels.clone(), most).await?;
+        Ok(levels.into_iter().zip(tables.into_iter().map(|table| self.named(table))).collect())
+    }
+
+    fn named<T>(&self, rows: Vec<(Identity, T)>) -> Table<T> {
+        rows.into_iter().map(|(player, result)| (self.public_name(&player), result)).collect()
+    }
+}
+
+impl Seat {
+    pub async fn results(&self) -> Ruling<Results> {
+        Ok(self.store().results(self.id()).await?)
+    }
+}

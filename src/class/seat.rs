@@ -1,0 +1,193 @@
+//! A seat: one connection's hold on a class, through which a player does everything.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Class;
+use super::denied::Ruling;
+use super::mailbox::{Closing, Mail};
+use super::news::News;
+use super::presence::{Activity, Presence};
+use crate::game::Play;
+use crate::pace::Rate;
+use crate::player::{Identity, PlayerId, ResumeCode, Settings};
+use crate::store::{Bookmark, GameId, Profile, Store, StoreError, Terms};
+
+const LINE_BURST: u32 = 200;
+
+/// Dropping it, even in a panic, leaves the class.
+pub struct Seat {
+    pub(super) class: Arc<Class>,
+    pub(super) presence: Arc<Presence>,
+    /// `None` until the player is stored.
+    pub(super) code: Option<ResumeCode>,
+    /// What the store has, so that it is written only when it changes.
+    pub(super) bookmark: Bookmark,
+    /// Unfinished games that are not on screen, the longest untouched first.
+    pub(super) shelf: Vec<SoloGame>,
+    /// Whether the player has been given their code with a first game.
+    pub(super) has_played: bool,
+}
+
+/// A game that one connection owns. Only its seat can make a move in it.
+pub struct SoloGame {
+    pub(super) id: GameId,
+    pub(super) play: Play,
+    pub(super) terms: Terms,
+}
+
+impl Seat {
+    /// At the gate, where nothing of the class is seen.
+    pub(super) fn take(class: Arc<Class>, identity: Identity, code: Option<ResumeCode>) -> Self {
+        let presence = Arc::new(Presence::new(identity, code.is_some()));
+        class.seats.lock().add(presence.clone());
+        if class.shared.is_stopping.load(Ordering::SeqCst) {
+            presence.close(Closing::Shutdown);
+        }
+        let bookmark = Bookmark::Lobby;
+        Self { class, presence, code, bookmark, shelf: Vec::new(), has_played: false }
+    }
+
+    pub fn class(&self) -> &Class {
+        &self.class
+    }
+
+    pub fn id(&self) -> PlayerId {
+        self.presence.id
+    }
+
+    /// The name that other players see.
+    pub fn name(&self) -> String {
+        self.class.public_name(&self.presence.status().identity)
+    }
+
+    /// `None` until the player is stored.
+    pub fn code(&self) -> Option<ResumeCode> {
+        self.code
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.presence.status().settings
+    }
+
+    pub fn is_inside(&self) -> bool {
+        self.presence.status().activity.is_inside()
+    }
+
+    pub fn is_hosting(&self) -> bool {
+        self.presence.status().activity == Activity::Hosting
+    }
+
+    /// Stores the player if they are not stored yet.
+    pub async fn register(&mut self) -> Ruling<ResumeCode> {
+        if let Some(code) = self.code {
+            return Ok(code);
+        }
+        let _turn = self.class.shared_turn().await?;
+        let (code, identity) = (ResumeCode::random(), self.presence.identity());
+        let profile = Profile {
+            identity,
+            class: self.class.id,
+            settings: self.settings(),
+            bookmark: self.bookmark,
+        };
+        self.store().add_player(&self.presence.lease, profile, code.hash()).await?;
+        self.presence.status().is_stored = true;
+        Ok(*self.code.insert(code))
+    }
+
+    /// Settings take effect even when they cannot be stored: a full disk must not keep anyone
+    /// from turning on what they need to read the screen.
+    pub async fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
+        self.presence.publish(|status| change(&mut status.settings));
+        if self.code.is_some() {
+            let _ =
+                self.store().set_settings(&self.presence.lease, self.id(), self.settings()).await;
+        }
+    }
+
+    /// Tells the class what the visitor is doing now.
+    pub fn begin(&self, activity: Activity) {
+        let mut before = activity;
+        self.presence.publish(|status| before = std::mem::replace(&mut status.activity, activity));
+        // From one game to the next nothing changes for the class, so its lock is spared.
+        if let (Activity::Playing(_), Activity::Playing(_)) = (before, activity) {
+            return;
+        }
+        self.class.seats.lock().note_activity(&self.presence, activity);
+        // Checked afterwards, so that a class which closes meanwhile sees the seat or is seen.
+        if activity.is_inside() && self.class.is_closed() {
+            self.presence.close(Closing::Dismissed);
+        } else if activity.is_inside() && before == Activity::AtGate {
+            self.share_news(|name| News::Arrived { name });
+        }
+    }
+
+    /// Stores where resuming should lead. If it fails, that is the screen before.
+    pub async fn save_bookmark(&mut self) {
+        let now = match self.presence.status().activity {
+            Activity::Playing(game) => Bookmark::Game(game),
+            Activity::Watching(player) => Bookmark::Watching(player),
+            Activity::AtGate | Activity::Hosting | Activity::InLobby => Bookmark::Lobby,
+        };
+        if std::mem::replace(&mut self.bookmark, now) != now && self.code.is_some() {
+            let _ = self.store().set_bookmark(&self.presence.lease, self.id(), now).await;
+        }
+    }
+
+    /// Counts a line that was typed, against the idle limit and the rate limit.
+    pub fn note_line(&self) {
+        let (mut status, now) = (self.presence.status(), Instant::now());
+        status.last_typed = now;
+        status.paces.lines.count(self.line_rate(), now);
+    }
+
+    /// When the next line may be read, unless that is at once.
+    pub fn next_line_due(&self) -> Option<Instant> {
+        let status = self.presence.status();
+        let wait = status.paces.lines.wait(self.line_rate(), status.last_typed);
+        (!wait.is_zero()).then(|| status.last_typed + wait)
+    }
+
+    /// Safe to cancel.
+    pub async fn mail(&self) -> Mail {
+        self.presence.mailbox.next().await
+    }
+
+    /// The news that is waiting right now.
+    pub fn take_news(&self) -> Vec<Arc<News>> {
+        self.presence.mailbox.take()
+    }
+
+    pub fn closing(&self) -> Option<Closing> {
+        self.presence.mailbox.closing()
+    }
+
+    pub async fn closed(&self) {
+        self.presence.mailbox.closed().await;
+    }
+
+    /// The class's turn, for a change that this player asks for.
+    pub(super) async fn turn(&self) -> Ruling<tokio::sync::RwLockWriteGuard<'_, ()>> {
+        let turn = self.class.turn().await?;
+        if self.presence.lease.is_revoked() { Err(StoreError::Revoked.into()) } else { Ok(turn) }
+    }
+
+    pub(super) fn store(&self) -> &Store {
+        &self.class.shared.store
+    }
+
+    fn line_rate(&self) -> Rate {
+        let per_second = self.class.shared.config.limits.lines_per_second;
+        Rate::new(per_second, Duration::from_secs(1), LINE_BURST)
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.class.seats.lock().remove(&self.presence);
+    }
+}

@@ -1,0 +1,133 @@
+//! Who is connected to a class, indexed for what is asked most.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use super::mailbox::Closing;
+use super::presence::{Activity, Paces, Presence};
+use crate::player::{Identity, PlayerId};
+
+#[derive(Default)]
+pub struct Seats {
+    all: HashMap<PlayerId, Arc<Presence>>,
+    /// Those inside, in order of first arrival.
+    players: BTreeMap<PlayerId, Arc<Presence>>,
+    /// Kept apart so that the lobby's news costs nothing for those in games.
+    lobby: HashMap<PlayerId, Arc<Presence>>,
+    /// By the key of each chosen name.
+    names: HashMap<String, PlayerId>,
+    /// Of stored players who left while a limit still counted against them.
+    resting: HashMap<PlayerId, Paces>,
+}
+
+impl Seats {
+    /// Takes over from any earlier connection of the same player.
+    pub fn add(&mut self, presence: Arc<Presence>) {
+        if let Some(old) = self.get(presence.id) {
+            old.close(Closing::Replaced);
+            self.remove(&old);
+        }
+        let mut status = presence.status();
+        status.paces = self.resting.remove(&presence.id).unwrap_or_default();
+        self.names.extend(name_key(&status.identity).zip(Some(presence.id)));
+        drop(status);
+        self.all.insert(presence.id, presence);
+    }
+
+    /// Does nothing if another connection has taken over.
+    pub fn remove(&mut self, presence: &Arc<Presence>) {
+        if !self.holds(presence) {
+            return;
+        }
+        let (id, mut status) = (presence.id, presence.status());
+        self.all.remove(&id);
+        self.players.remove(&id);
+        self.lobby.remove(&id);
+        self.release_name(&status.identity);
+        if status.is_stored && !status.paces.is_rested(Instant::now()) {
+            self.resting.insert(id, status.paces);
+        }
+        status.watchers = None;
+    }
+
+    pub fn note_activity(&mut self, presence: &Arc<Presence>, activity: Activity) {
+        if !self.holds(presence) {
+            return;
+        }
+        match activity.is_inside() {
+            true => self.players.insert(presence.id, presence.clone()),
+            false => self.players.remove(&presence.id),
+        };
+        match activity {
+            Activity::InLobby => self.lobby.insert(presence.id, presence.clone()),
+            _ => self.lobby.remove(&presence.id),
+        };
+    }
+
+    pub fn note_identity(&mut self, identity: &Identity) {
+        let Some(presence) = self.get(identity.id) else { return };
+        self.release_name(&presence.identity());
+        self.names.extend(name_key(identity).zip(Some(identity.id)));
+        presence.publish(|status| status.identity = identity.clone());
+    }
+
+    /// Whoever does not belong to the class yet stays connected, to go on to the next one.
+    pub fn dismiss(&self) {
+        for presence in self.all.values() {
+            if self.players.contains_key(&presence.id) || presence.status().is_stored {
+                presence.close(Closing::Dismissed);
+            }
+            presence.lease.revoke();
+        }
+    }
+
+    pub fn forget_rested(&mut self, now: Instant) {
+        self.resting.retain(|_, paces| !paces.is_rested(now));
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<Arc<Presence>> {
+        self.all.get(&id).cloned()
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<Arc<Presence>> {
+        self.players.get(&id).cloned()
+    }
+
+    pub fn name_holder(&self, key: &str) -> Option<PlayerId> {
+        self.names.get(key).copied()
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.players.len()
+    }
+
+    pub fn everyone(&self) -> Vec<Arc<Presence>> {
+        self.all.values().cloned().collect()
+    }
+
+    pub fn players(&self, most: usize) -> Vec<Arc<Presence>> {
+        self.players.values().take(most).cloned().collect()
+    }
+
+    pub fn lobby(&self) -> Vec<Arc<Presence>> {
+        self.lobby.values().cloned().collect()
+    }
+
+    fn holds(&self, presence: &Arc<Presence>) -> bool {
+        self.all.get(&presence.id).is_some_and(|held| Arc::ptr_eq(held, presence))
+    }
+
+    fn release_name(&mut self, identity: &Identity) {
+        if let Some(key) =
+            name_key(identity).filter(|key| self.name_holder(key) == Some(identity.id))
+        {
+            self.names.remove(&key);
+        }
+    }
+}
+
+fn name_key(identity: &Identity) -> Option<String> {
+    identity.chosen_name.as_ref().map(|name| name.key())
+}

@@ -1,0 +1,69 @@
+//! A player's unfinished games, and picking one to continue or to start.
+
+use super::denied::Ruling;
+use super::games::Started;
+use super::levels::means;
+use super::seat::{Seat, SoloGame};
+use crate::game::{Kind, Pick, Setup};
+use crate::store::Terms;
+
+pub const MOST_UNFINISHED: usize = 10;
+
+pub enum Entered {
+    Continued(SoloGame),
+    Started(Started),
+}
+
+impl Seat {
+    /// Continues the game that `pick` means, or starts it.
+    pub async fn enter(&mut self, kind: &'static Kind, pick: Pick) -> Ruling<Entered> {
+        let is_meant = |game: &&SoloGame| {
+            game.kind() == kind && means(kind, &pick, game.pick()) && !self.is_racing(game)
+        };
+        let meant = self.unfinished().into_iter().find(is_meant).map(|game| game.id);
+        match self.unshelve(|game| Some(game.id) == meant) {
+            Some(game) => Ok(Entered::Continued(game)),
+            None => self.start_beside_others(self.choose(kind, pick).await?).await,
+        }
+    }
+
+    /// Keeps a game that leaves the screen, unless it is over.
+    pub fn shelve(&mut self, game: SoloGame) {
+        if !game.is_over() {
+            self.shelf.push(game);
+        }
+    }
+
+    /// The games that can be continued, the latest first. Of two with the same pick that is the
+    /// later, unless it is left from a race.
+    pub fn unfinished(&self) -> Vec<&SoloGame> {
+        let mut latest_first: Vec<_> = self.shelf.iter().rev().collect();
+        latest_first.sort_by_key(|game| self.is_left_from_race(game));
+        let key = |game: &SoloGame| (self.is_racing(game), game.kind(), game.pick().clone());
+        let mut games: Vec<&SoloGame> = Vec::new();
+        for game in latest_first {
+            if games.iter().all(|later| key(later) != key(game)) {
+                games.push(game);
+            }
+        }
+        games
+    }
+
+    pub(super) fn unshelve(&mut self, is_wanted: impl Fn(&SoloGame) -> bool) -> Option<SoloGame> {
+        self.shelf.extract_if(.., |game| is_wanted(game)).next()
+    }
+
+    /// On a full shelf, the oldest game is given up.
+    pub(super) async fn start_beside_others(&mut self, choice: (Setup, Terms)) -> Ruling<Entered> {
+        let oldest = (self.shelf.len() >= MOST_UNFINISHED).then(|| self.shelf.remove(0));
+        match self.start(choice, oldest.as_ref()).await {
+            Ok(started) => {
+                Ok(Entered::Started(Started { given_up: oldest.map(Box::new), ..started }))
+            }
+            Err(denied) => {
+                self.shelf.splice(..0, oldest);
+                Err(denied)
+            }
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! Dungeons that players submit, one each, and the host's say over which the class can play.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Class;
+use super::denied::{Denied, Ruling, Spoiler};
+use super::news::News;
+use super::people::Person;
+use super::searches::Effort;
+use super::seat::{Seat, SoloGame};
+use crate::dungeon::{Dungeon, Verdict};
+use crate::game::{Level, Pick};
+use crate::library::slug;
+use crate::player::{Identity, Lease, PlayerId};
+use crate::store::{Race, SavedSubmission};
+
+pub type Submissions = BTreeMap<PlayerId, Submission>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Submission {
+    author: Identity,
+    /// What its author plays.
+    pub latest: Arc<Dungeon>,
+    /// What the class plays.
+    pub approved: Option<Arc<Dungeon>>,
+    /// What the host last looked at, until they have approved the latest.
+    reviewed: Option<Arc<Dungeon>>,
+    /// The host's reason, which may be empty.
+    pub rejection: Option<String>,
+}
+
+/// Tells one version of a submission from another.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edition(u32);
+
+/// What became of a paste.
+#[derive(Debug, PartialEq)]
+pub enum Submitted {
+    Unplayable,
+    NoRoom,
+    Kept { gave_up_game: bool },
+}
+
+impl Submission {
+    pub fn is_waiting(&self) -> bool {
+        self.rejection.is_none() && self.approved.as_ref() != Some(&self.latest)
+    }
+
+    /// Whether the latest version can be approved without another look at it.
+    pub fn can_be_approved_as_it_is(&self) -> bool {
+        let is_unseen = self.reviewed.as_ref().is_some_and(|seen| *seen != self.latest);
+        self.latest.par.is_some() && self.is_waiting() && !is_unseen
+    }
+}
+
+impl Edition {
+    pub fn of(dungeon: &Dungeon) -> Self {
+        let digest = Sha256::digest(dungeon.to_string());
+        Self(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
+    }
+}
+
+impl Class {
+    /// Kicked players' are left out.
+    pub fn submissions(&self) -> Vec<(Person, Submission)> {
+        let submissions = self.submissions.lock();
+        let shown = submissions.values().filter(|submission| !submission.author.is_kicked);
+        shown.map(|submission| (self.person_of(&submission.author), submission.clone())).collect()
+    }
+
+    /// Notes that the host has seen the latest version.
+    pub async fn review(&self, author: PlayerId) -> Ruling<(Person, Submission)> {
+        let _turn = self.turn().await?;
+        let mut submission = self.submission_by(author)?;
+        let seen = Some(submission.latest.clone());
+        if std::mem::replace(&mut submission.reviewed, seen.clone()) != seen {
+            self.save(None, submission.clone(), None).await?;
+        }
+        Ok((self.person_of(&submission.author), submission))
+    }
+
+    /// Offers that `edition` to the class. Without one it is the version that the host reviewed,
+    /// or the latest if they did not look.
+    pub async fn approve(&self, author: PlayerId, edition: Option<Edition>) -> Ruling<Submission> {
+        let _turn = self.turn().await?;
+        let before = self.submission_by(author)?;
+        let is_meant =
+            |dungeon: &&Arc<Dungeon>| edition.is_none_or(|it| it == Edition::of(dungeon));
+        let meant = before.reviewed.iter().chain([&before.latest]).find(is_meant);
+        let dungeon = meant.ok_or(Denied::EditionIsGone)?.clone();
+        dungeon.par.ok_or(Denied::NotWinnable)?;
+        let (level, is_latest) = (dungeon.name.clone(), dungeon == before.latest);
+        // While a newer version waits, approving twice must not publish it unseen.
+        let reviewed = Some(dungeon.clone()).filter(|_| !is_latest);
+        let after =
+            Submission { approved: Some(dungeon), reviewed, rejection: None, ..before.clone() };
+        self.save(None, after.clone(), None).await?;
+        if after.approved != before.approved {
+            self.tell(author, News::Approved { level, is_latest });
+        }
+        Ok(after)
+    }
+
+    /// Takes the dungeon away from everyone but its author. True if that ended a race in it.
+    pub async fn reject(&self, author: PlayerId, reason: String) -> Ruling<bool> {
+        let _turn = self.turn().await?;
+        let before = self.submission_by(author)?;
+        let is_in_it =
+            |race: &Race| race.setup.level.as_deref().and_then(author_of) == Some(author);
+        let results = self.results_so_far().filter(is_in_it);
+        let (rejection, is_race_ended) = (Some(reason.clone()), results.is_some());
+        let is_news = before.rejection != rejection;
+        self.save(
+            None,
+            Submission { approved: None, reviewed: None, rejection, ..before },
+            results,
+        )
+        .await?;
+        if is_news {
+            self.tell(author, News::Rejected { reason });
+        }
+        Ok(is_race_ended)
+    }
+
+    pub(super) fn approved_dungeons(&self) -> Vec<Arc<Dungeon>> {
+        let submissions = self.submissions.lock();
+        let shown = submissions.values().filter(|submission| !submission.author.is_kicked);
+        shown.filter_map(|submission| submission.approved.clone()).collect()
+    }
+
+    pub(super) fn is_rejected(&self, level: &dyn Level) -> bool {
+        let submission = author_of(level).and_then(|author| self.submission_by(author).ok());
+        submission.is_some_and(|submission| submission.rejection.is_some())
+    }
+
+    pub(super) fn note_author_identity(&self, identity: &Identity) {
+        if let Some(submission) = self.submissions.lock().get_mut(&identity.id) {
+            submission.author = identity.clone();
+        }
+    }
+
+    fn submission_by(&self, author: PlayerId) -> Ruling<Submission> {
+        let submission = self.submissions.lock().get(&author).cloned();
+        submission.filter(|submission| !submission.author.is_kicked).ok_or(Denied::NoSubmission)
+    }
+
+    /// Kicked players' and rejected submissions take no room.
+    fn has_room_for(&self, author: PlayerId) -> bool {
+        let takes_room = |other: &&Submission| {
+            other.author.id != author && !other.author.is_kicked && other.rejection.is_none()
+        };
+        self.submissions.lock().values().filter(takes_room).count()
+            < self.shared.config.limits.submissions
+    }
+
+    async fn save(
+        &self,
+        lease: Option<&Lease>,
+        submission: Submission,
+        ends: Option<Race>,
+    ) -> Ruling<()> {
+        let stored = |dungeon: &Arc<Dungeon>| dungeon.to_string();
+        let saved = SavedSubmission {
+            author: submission.author.clone(),
+            latest: stored(&submission.latest),
+            approved: submission.approved.as_ref().map(stored),
+            reviewed: submission.reviewed.as_ref().map(stored),
+            rejection: submission.rejection.clone(),
+        };
+        self.shared.store.save_submission(lease, self.id, saved, ends.clone()).await?;
+        self.submissions.lock().insert(submission.author.id, submission);
+        if let Some(results) = ends {
+            self.note_results(results, None);
+        }
+        Ok(())
+    }
+}
+
+impl Seat {
+    pub fn submission(&self) -> Option<Submission> {
+        self.class.submission_by(self.id()).ok()
+    }
+
+    /// Judges a pasted program, and keeps its dungeon if that can be played at all.
+    pub async fn submit(&mut self, source: String) -> Ruling<(Verdict, Submitted)> {
+        let class = self.class.clone();
+        let verdict = class.shared.searches.run(Effort::Unknown, || Verdict::on_text(source)).await;
+        // The verdict has a shortest win, which in a race is a hint.
+        let raced = class.with_live_race(|race| race.setup.level.clone()).flatten();
+        if raced.is_some_and(|level| verdict.is_about(&*level)) {
+            return Err(Denied::WouldSpoilRace(Spoiler::Verdict));
+        }
+        // Named for its author's generated name, so that no typed word reaches the class.
+        let Some(latest) = verdict.playable(&slug(&self.id().alias())) else {
+            return Ok((verdict, Submitted::Unplayable));
+        };
+        self.register().await?;
+        {
+            let _turn = self.turn().await?;
+            if !class.has_room_for(self.id()) {
+                return Ok((verdict, Submitted::NoRoom));
+            }
+            let (approved, reviewed) =
+                self.submission().map(|old| (old.approved, old.reviewed)).unwrap_or_default();
+            let (author, latest) = (self.presence.identity(), latest.clone());
+            let submission = Submission { author, latest, approved, reviewed, rejection: None };
+            class.save(Some(&self.presence.lease), submission, None).await?;
+        }
+        let gave_up_game = self.give_up_game_before(&latest).await;
+        Ok((verdict, Submitted::Kept { gave_up_game }))
+    }
+
+    /// Whoever submits a new version wants `mine` to mean that one.
+    async fn give_up_game_before(&mut self, latest: &Dungeon) -> bool {
+        let is_outdated = |game: &SoloGame| {
+            let level = game.play.setup().level.as_ref();
+            game.terms.pick == Pick::Mine
+                && level.is_some_and(|it| it.to_string() != latest.to_string())
+        };
+        let Some(at) = self.shelf.iter().position(is_outdated) else { return false };
+        // The submission stands either way, and `again` in the old game also leads to it.
+        self.end(&self.shelf[at]).await.map(|_| self.shelf.remove(at)).is_ok()
+    }
+}
+
+/// Who submitted this level, if anyone did.
+pub(super) fn author_of(level: &dyn Level) -> Option<PlayerId> {
+    PlayerId::from_alias(&level.name().replace('-', " "))
+}
+
+pub(super) fn restore(saved: Vec<SavedSubmission>) -> Submissions {
+    let read = |stored: String| stored.parse().ok().map(Arc::new);
+    let restore = |saved: SavedSubmission| {
+        let submission = Submission {
+            author: saved.author,
+            latest: read(saved.latest)?,
+            approved: saved.approved.and_then(read),
+            reviewed: saved.reviewed.and_then(read),
+            rejection: saved.rejection,
+        };
+        Some((submission.author.id, submission))
+    };
+    saved.into_iter().filter_map(restore).collect()
+}

@@ -1,0 +1,30 @@
+//! Levels: prepared places to play in, such as Zork's dungeons.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::entries::{Damage, Entries};
+use crate::text::Text;
+
+/// A level displays as its stored form, which begins with its name and a space.
+pub trait Level: Any + Display + Send + Sync {
+    /// One word.
+    fn name(&self) -> &str;
+    /// The length of a shortest win.
+    fn par(&self) -> Option<usize>;
+    /// Whether knowing one of the two gives the other away, whatever they are called.
+    fn has_layout_of(&self, other: &dyn Level) -> bool;
+    fn is_quick_to_search(&self) -> bool;
+    /// Adds a picture with nothing hidden.
+    fn reveal(&self, text: &mut Text);
+    /// Its lines in a printed record.
+    fn entries(&self) -> Vec<String>;
+}
+
+/// How a game that is played in levels comes by one.
+pub struct Levels {
+    pub generate: fn(seed: u64) -> Arc<dyn Level>,
+    pub from_stored: fn(&str) -> Option<Arc<dyn Level>>,
+    pub from_entries: fn(&mut Entries) -> Result<Arc<dyn Level>, Damage>,
+}

@@ -1,0 +1,141 @@
+//! The commands that work on every screen.
+
+use std::ops::RangeInclusive;
+
+use super::{scores, who};
+use crate::class::Closing;
+use crate::command::Command;
+use crate::session::notices::goodbye;
+use crate::session::reply::{Answer, Next, Refusal, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text};
+
+pub const WIDTHS: RangeInclusive<u16> = 20..=500;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Help,
+    Look,
+    Who,
+    Me,
+    Lobby,
+    Quit,
+    Color,
+    Width,
+    Reader,
+    Json,
+}
+
+pub const COMMANDS: &[Command<Action>] = &[
+    Command::new(&["help", "h", "?"], Action::Help, "List the commands, or explain one")
+        .taking("[COMMAND]")
+        .button(),
+    Command::new(&["look"], Action::Look, "Show this screen again, as an empty line does"),
+    Command::new(&["who"], Action::Who, "See who is playing what").button(),
+    Command::new(&["me"], Action::Me, "See your results and your resume code").button(),
+    Command::new(&["lobby", "menu"], Action::Lobby, "Go to the lobby; a game in progress is kept")
+        .button(),
+    Command::new(&["quit", "exit", "bye"], Action::Quit, "Leave; your games are kept").button(),
+    Command::new(&["color", "colour"], Action::Color, "Turn color on or off").taking("on/off"),
+    Command::new(&["width"], Action::Width, "Wrap at N columns, or 'auto' to follow your window")
+        .taking("N"),
+    Command::new(&["reader"], Action::Reader, "For screen readers: pictures become sentences")
+        .taking("on/off"),
+    Command::new(&["json"], Action::Json, "For programs: one JSON object for each line")
+        .taking("[off]"),
+];
+
+/// As much as these commands need to know of the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Context {
+    Gate,
+    Lobby,
+    AboveBoard,
+    Host,
+}
+
+impl Action {
+    /// Nothing of the class is seen from the gate.
+    pub fn suits(self, context: Context) -> bool {
+        !(context == Context::Gate && matches!(self, Self::Who | Self::Me | Self::Lobby))
+    }
+
+    pub fn is_of_use(self, context: Context) -> bool {
+        self.suits(context) && (self, context) != (Self::Lobby, Context::Lobby)
+    }
+}
+
+/// `help` needs the screen's whole menu, so the dispatch has answered it already.
+pub async fn answer(
+    visitor: &mut Visitor,
+    context: Context,
+    action: Action,
+    argument: &str,
+) -> Answer {
+    match action {
+        _ if !action.suits(context) => {
+            Err(Refusal::from("You are not in yet. Type 'look' to see how to join."))
+        }
+        Action::Help | Action::Look => Ok(Reply::default().and_look()),
+        Action::Who => {
+            let rows =
+                if context == Context::AboveBoard { who::ROWS_ABOVE_BOARD } else { who::ROWS };
+            Ok(who::who(&visitor.seat, rows).into())
+        }
+        Action::Me => scores::me(visitor).await,
+        Action::Lobby => Ok(Reply::default().and_go_to(Next::Lobby).and_look()),
+        Action::Quit => {
+            Ok(Reply { closing: Some(Closing::Quit), ..goodbye(visitor, Closing::Quit).into() })
+        }
+        Action::Color => {
+            let is_on = on_or_off("color", argument)?;
+            visitor.change_settings(|settings| settings.color = Some(is_on)).await;
+            Ok(Text::styled(Style::Good, if is_on { "Color is on." } else { "Color is off." })
+                .into())
+        }
+        Action::Width => {
+            let width = width(argument)?;
+            visitor.change_settings(|settings| settings.width = width).await;
+            Ok(width.map_or("The width follows your window.".into(), |width| {
+                format!("The width is {width}.").into()
+            }))
+        }
+        Action::Reader => {
+            let is_on = on_or_off("reader", argument)?;
+            visitor.change_settings(|settings| settings.reader = is_on).await;
+            Ok(if is_on {
+                "Reader mode is on: pictures become sentences."
+            } else {
+                "Reader mode is off."
+            }
+            .into())
+        }
+        Action::Json => {
+            visitor.wants_json = on_or_off("json", argument)?;
+            Ok(Reply::from(if visitor.wants_json { "JSON is on." } else { "JSON is off." })
+                .and_look())
+        }
+    }
+}
+
+/// The command alone means on.
+pub fn on_or_off(command: &str, argument: &str) -> Result<bool, Refusal> {
+    match &*argument.to_ascii_lowercase() {
+        "on" | "" => Ok(true),
+        "off" => Ok(false),
+        _ => Err(format!("Type '{command} on' or '{command} off'.").into()),
+    }
+}
+
+fn width(argument: &str) -> Result<Option<u16>, Refusal> {
+    match argument.parse() {
+        Ok(width) if WIDTHS.contains(&width) => Ok(Some(width)),
+        _ if argument.eq_ignore_ascii_case("auto") => Ok(None),
+        _ => Err(format!(
+            "A width is {} to {} columns, as in: width 60",
+            WIDTHS.start(),
+            WIDTHS.end()
+        )
+        .into()),
+    }
+}

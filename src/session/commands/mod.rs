@@ -1,0 +1,10 @@
+//! Commands that several screens offer.
+
+pub mod dungeons;
+pub mod everywhere;
+pub mod games;
+pub mod names;
+pub mod race;
+pub mod resume;
+pub mod scores;
+mod who;

@@ -1,0 +1,112 @@
+//! `race` and `standings`.
+
+use super::games;
+use crate::class::{Class, Entered, RaceId, Raced, Standing};
+use crate::command::{Command, parse};
+use crate::session::buttons::Button;
+use crate::session::notices::RACE_IS_OVER;
+use crate::session::reply::{Answer, Refusal, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text, count, ordinal};
+
+/// Racers that fit on a screen of 24 rows, and above a game's board.
+pub const ROWS: usize = 19;
+pub const ROWS_ABOVE_BOARD: usize = 8;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Race,
+    Standings,
+}
+
+pub const COMMANDS: &[Command<Action>] = &[
+    Command::new(&["race"], Action::Race, "Join the race, start one, or 'race end'")
+        .taking("[GAME]")
+        .button(),
+    Command::new(&["standings"], Action::Standings, "See how the race stands, or an earlier one")
+        .taking("[N]")
+        .button(),
+];
+
+pub fn buttons(class: &Class) -> impl Iterator<Item = Button> {
+    let is_on = class.live_race().is_some();
+    Button::others(COMMANDS, move |_| is_on)
+}
+
+pub async fn answer(visitor: &mut Visitor, line: &str, rows: usize) -> Option<Answer> {
+    Some(match parse(COMMANDS, line)? {
+        (Action::Race, typed) => race(visitor, typed, rows).await,
+        (Action::Standings, typed) => {
+            async { standings(visitor, number(typed)?, rows).await }.await
+        }
+    })
+}
+
+pub fn is_end(typed: &str) -> bool {
+    ["end", "stop"].iter().any(|word| typed.eq_ignore_ascii_case(word))
+}
+
+pub fn number(typed: &str) -> Result<Option<RaceId>, Refusal> {
+    match typed.parse() {
+        Ok(number) => Ok(Some(RaceId(number))),
+        Err(_) if typed.is_empty() => Ok(None),
+        Err(_) => Err("Type 'standings' alone, or with a race's number, as in: standings 2".into()),
+    }
+}
+
+async fn race(visitor: &mut Visitor, typed: &str, rows: usize) -> Answer {
+    if is_end(typed) {
+        visitor.seat.end_race().await?;
+        return Ok(RACE_IS_OVER.into());
+    }
+    let raced = match games::game_or_dungeon_in(typed) {
+        _ if typed.is_empty() => visitor.seat.join_race().await?,
+        (kind, pick) => visitor.seat.race(kind, pick).await?,
+    };
+    match raced {
+        Raced::AlreadyIn => Ok(Reply::from("You are in the race.").and_look()),
+        Raced::AlreadyFinished => standings(visitor, None, rows).await,
+        Raced::Entered(continued @ Entered::Continued(_)) => Ok(games::enter(visitor, continued)),
+        Raced::Entered(started) => {
+            let mut reply = games::enter(visitor, started);
+            let mut text = Text::styled(
+                Style::Good,
+                "You are in the race! All share this board, and if you lose you can try again.",
+            );
+            text.append(&reply.text);
+            reply.text = text;
+            Ok(reply)
+        }
+    }
+}
+
+/// Only the host sees real names.
+pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> Answer {
+    let (class, asker) = (visitor.class(), Some(visitor.seat.id()));
+    let standings = match race {
+        Some(race) => class.standings_of(race, asker, rows).await?,
+        None => class.standings(asker, rows).ok_or("There has been no race yet.")?,
+    };
+    let row = |racer: &Standing| {
+        let real_name = racer.person.real_name.as_ref().filter(|_| visitor.seat.is_hosting());
+        [
+            racer.place.map_or("-".to_owned(), ordinal),
+            real_name.unwrap_or(&racer.person.name).clone(),
+            count(racer.attempts, "attempt"),
+            count(racer.moves, "move"),
+            match &racer.progress {
+                None => String::new(),
+                Some(_) if racer.has_fallen => "fallen".to_owned(),
+                Some(progress) => progress.label.clone(),
+            },
+        ]
+    };
+    let mut text = Text::styled(Style::Title, format_args!("Race in {}", standings.title));
+    let phase = if standings.is_live { "under way" } else { "over" };
+    text.plain(format_args!(": {phase}, {}", count(standings.racers, "racer")));
+    text.table(Style::Good, &standings.rows.iter().map(row).collect::<Vec<_>>());
+    if let more @ 1.. = standings.racers - standings.rows.len() {
+        text.say(format_args!("  and {more} more."));
+    }
+    Ok(text.into())
+}

@@ -1,0 +1,51 @@
+//! `resume CODE` and `host KEY`: becoming someone else, from the gate or the lobby.
+
+use serde_json::json;
+use tracing::warn;
+
+use crate::class::{Denied, Resumed};
+use crate::command::after_label;
+use crate::player::ResumeCode;
+use crate::session::notices;
+use crate::session::reply::{Answer, Next, Refusal, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text};
+
+pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
+    let code = ResumeCode::parse(after_label(typed))
+        .ok_or("A resume code is ten letters and digits, as in: resume K7M2Q-X94TB")?;
+    let resumed = match visitor.school.resume(&mut visitor.seat, visitor.peer, code).await {
+        Err(unknown @ Denied::UnknownResumeCode) => {
+            let reply = Reply::from(Refusal::from(unknown));
+            return Ok(reply.with_state(json!({ "unknown_code": true })));
+        }
+        resumed => resumed?,
+    };
+    let by_name = format!("Welcome back, {}.", visitor.seat.name());
+    let (welcome, next) = match resumed {
+        // The lobby is about to say the name.
+        Resumed::Lobby => ("Welcome back.", Next::Lobby),
+        Resumed::Game(game) => (&*by_name, Next::Game(game)),
+        Resumed::Watching(feed) => (&*by_name, Next::Watch(feed)),
+    };
+    let mut text = Text::styled(Style::Good, welcome);
+    if let Some(reason) = visitor.seat.submission().and_then(|own| own.rejection) {
+        text.line(Style::Title, notices::rejected(&reason));
+    }
+    Ok(Reply::from(text).and_go_to(next).and_look())
+}
+
+pub async fn as_host(visitor: &Visitor, typed: &str) -> Answer {
+    visitor.school.require_host_access(visitor.peer)?;
+    if typed.is_empty() {
+        return Err(
+            "Type the key after the word. It is in the file host.key, in the data folder.".into()
+        );
+    }
+    visitor
+        .school
+        .check_host_key(visitor.peer, typed)
+        .await
+        .inspect_err(|_| warn!("wrong host key"))?;
+    Ok(Reply::default().and_go_to(Next::Host).and_look())
+}

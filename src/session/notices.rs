@@ -1,0 +1,113 @@
+//! Words for what a visitor did not ask for: the class's news, and goodbyes.
+
+use super::visitor::Visitor;
+use crate::class::{Closing, Hidden, News, Switch};
+use crate::text::{Style, Text, count, ordinal};
+
+/// The dashes set a notice apart from replies and chat.
+pub fn notice(style: Style, words: impl std::fmt::Display) -> Text {
+    let mut text = Text::styled(style, format_args!("-- {words}"));
+    text.hang(3);
+    text
+}
+
+pub fn tell(news: &News) -> Text {
+    use Style::{Dim, Good, Plain, Title};
+    let (style, words) = match news {
+        News::Said { name, words } => {
+            // The bracket and the indent mean that nobody's words ever begin a line, where a
+            // script could take them for a prompt or a status.
+            let mut text = Text::styled(Style::Player, format_args!("[{name}] "));
+            text.plain(words).hang(2);
+            return text;
+        }
+        News::Missed(number) => {
+            (Plain, format!("{number} messages came faster than you read them."))
+        }
+        News::Arrived { name } => (Dim, format!("{name} arrives.")),
+        News::Won { name, title, moves } => {
+            (Dim, format!("{name} wins {title} in {}!", count(*moves, "move")))
+        }
+        News::Announced(words) => (Title, format!("The host says: {words}")),
+        News::Switched(switch) => (Title, switched(*switch).into()),
+        News::RaceStarted { title } => {
+            (Good, format!("A race has started, in {title}! Type 'race' to join."))
+        }
+        News::RaceFinished { name, place } => {
+            (Dim, format!("{name} finishes the race {}!", ordinal(*place)))
+        }
+        News::RaceEnded => (Good, RACE_IS_OVER.into()),
+        News::Muted(true) => (Title, "The host has muted you.".into()),
+        News::Muted(false) => (Title, "The host has unmuted you.".into()),
+        News::Renamed(name) => (Title, format!("The host has changed your name to {name}.")),
+        News::Approved { level, is_latest } => {
+            let what =
+                if *is_latest { "your dungeon" } else { "the earlier version of your dungeon" };
+            (Title, format!("The host has approved {what}. To play: zork {level}"))
+        }
+        News::Rejected { reason } => (Title, rejected(reason)),
+    };
+    notice(style, words)
+}
+
+pub const RACE_IS_OVER: &str = "The race is over. Type 'standings' for the results.";
+
+pub fn rejected(reason: &str) -> String {
+    let why = match reason {
+        "" => ", and gave no reason. Ask them why.".to_owned(),
+        _ => format!(", and says: \"{reason}\""),
+    };
+    format!(
+        "The host has rejected your dungeon{why} You keep it as 'zork mine', and can 'submit' it again."
+    )
+}
+
+pub fn switched(switch: Switch) -> &'static str {
+    match switch {
+        Switch::Pause(true) => "The host has paused everyone. Your game is safe.",
+        Switch::Pause(false) => "The pause is over. Play on!",
+        Switch::Lock(true) => "Joining is locked.",
+        Switch::Lock(false) => "Joining is open.",
+        Switch::Chat(true) => "Chat is on.",
+        Switch::Chat(false) => "Chat is off.",
+    }
+}
+
+pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
+    let mut text = Text::from(match reason {
+        Closing::Quit => "Goodbye, and safe roads.",
+        Closing::Idle => {
+            "You have been idle for a long time, so this connection is closing. Goodbye."
+        }
+        Closing::Replaced => {
+            "Your game was resumed on another connection, so this one is closing. Goodbye."
+        }
+        Closing::Recoded => {
+            "The host has given this player a new resume code, so this connection is closing. \
+             Ask the host for the code, and come back with 'resume'. Goodbye."
+        }
+        Closing::Kicked => "The host has removed you from this server. Goodbye.",
+        Closing::Dismissed => "The host has closed this class. Goodbye.",
+        Closing::Shutdown => "The server is shutting down. Every move is saved. Goodbye.",
+    });
+    match (reason, visitor.seat.code()) {
+        (Closing::Quit | Closing::Idle | Closing::Shutdown, Some(code)) => {
+            visitor.show_code(code, &mut text)
+        }
+        (Closing::Dismissed, Some(code)) => {
+            text.say(format_args!("If it is ever reopened, you can come back with: resume {code}"));
+        }
+        _ => {}
+    }
+    text
+}
+
+pub fn nothing_to_see(name: &str, hidden: Hidden) -> String {
+    let why = match hidden {
+        Hidden::Gone => "has left. You will see them if they come back.",
+        Hidden::NotPlaying => "is not playing yet. You will see their game when it starts.",
+        Hidden::Private => "has turned watching off.",
+        Hidden::Racing => "is on the board of a live race, which cannot be watched until it ends.",
+    };
+    format!("{name} {why}")
+}

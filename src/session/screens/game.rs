@@ -1,0 +1,132 @@
+//! The screen of a solo game.
+
+use crate::class::SoloGame;
+use crate::command::{Command, parse};
+use crate::game::{Outcome, Question, Verb};
+use crate::session::buttons::Button;
+use crate::session::commands::{games, race};
+use crate::session::denials::explain;
+use crate::session::reply::Answer;
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text, ordinal};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Again,
+    Record,
+}
+
+const AGAIN: Command<Action> =
+    Command::new(&["again", "restart"], Action::Again, "Start a new game, giving this one up");
+
+pub const COMMANDS: &[Command<Action>] = &[
+    AGAIN,
+    Command::new(&["record"], Action::Record, "Print a finished game, for 'questline replay'")
+        .button(),
+];
+
+pub struct Game(pub SoloGame);
+
+impl Game {
+    pub fn verb_in<'a>(&self, line: &'a str) -> Option<(Verb, &'a str)> {
+        parse(self.0.kind().commands, line)
+    }
+
+    /// One of the game's own commands.
+    pub async fn act(&mut self, visitor: &Visitor, verb: Verb, noun: &str) -> Answer {
+        let step = match verb {
+            Verb::Move(step) => step,
+            Verb::Ask(question) => return Box::pin(self.ask(visitor, question)).await,
+        };
+        if !noun.is_empty()
+            && visitor.seat.require_playable(&self.0).is_ok()
+            && let Some(mismatch) = self.0.play().game().mismatch(step, noun)
+        {
+            return Err(mismatch.into());
+        }
+        let place = visitor.seat.make_move(&mut self.0, step).await?;
+        let mut text = Text::screen();
+        self.0.play().tell(&mut text);
+        if let Some(place) = place {
+            text.line(Style::Good, format_args!("You finish the race {}!", ordinal(place)));
+        }
+        self.what_next(visitor, &mut text);
+        Ok(text.into())
+    }
+
+    /// The commands that every game has.
+    pub async fn answer(&mut self, visitor: &mut Visitor, line: &str) -> Option<Answer> {
+        match parse(COMMANDS, line) {
+            Some((Action::Again, _)) => Some(self.again(visitor).await),
+            Some((Action::Record, _)) => Some(self.record(visitor)),
+            None => race::answer(visitor, line, race::ROWS_ABOVE_BOARD).await,
+        }
+    }
+
+    pub fn describe(&self, visitor: &Visitor, text: &mut Text) {
+        self.0.play().describe(text);
+        self.what_next(visitor, text);
+        if let Err(paused) = visitor.class().require_unpaused() {
+            text.line(Style::Strong, explain(paused));
+        }
+    }
+
+    /// The moves that would not be refused.
+    pub fn actions(&self, visitor: &Visitor) -> Vec<&'static str> {
+        visitor.seat.require_playable(&self.0).map(|()| self.0.play().actions()).unwrap_or_default()
+    }
+
+    /// `again` has none until the end: a slip of the thumb must not give a game up.
+    pub fn buttons(&self, visitor: &Visitor) -> Vec<Button> {
+        let (table, allowed) = (self.0.kind().commands, self.actions(visitor));
+        let mut buttons = Vec::new();
+        if self.0.is_over() {
+            buttons.push(Button::primary(AGAIN.entry(), true));
+            buttons.extend(Button::others(COMMANDS, |_| true));
+        } else {
+            let moves = table.iter().filter(|command| matches!(command.action, Verb::Move(_)));
+            buttons
+                .extend(moves.map(|it| Button::primary(it.entry(), allowed.contains(&it.name()))));
+            buttons.extend(Button::others(table, |_| true));
+        }
+        buttons.extend(race::buttons(visitor.class()));
+        buttons
+    }
+
+    async fn ask(&mut self, visitor: &Visitor, question: Question) -> Answer {
+        let was_ranked = self.0.is_ranked();
+        let mut text = visitor.seat.ask(&mut self.0, question).await?;
+        if was_ranked && !self.0.is_ranked() {
+            text.line(Style::Dim, "With a hint, this game is not ranked.");
+        }
+        Ok(text.into())
+    }
+
+    async fn again(&mut self, visitor: &mut Visitor) -> Answer {
+        let started = visitor.seat.again(&self.0).await?;
+        let text = games::opening(visitor, &started);
+        self.0 = started.game;
+        visitor.seat.show(&self.0);
+        Ok(text.into())
+    }
+
+    fn record(&self, visitor: &Visitor) -> Answer {
+        let mut text =
+            Text::from("Save these lines in a file, and 'questline replay FILE' plays them back:");
+        for line in visitor.seat.record(&self.0)?.print() {
+            text.line(Style::Strong, line);
+        }
+        Ok(text.into())
+    }
+
+    fn what_next(&self, visitor: &Visitor, text: &mut Text) {
+        let Some(outcome) = self.0.play().outcome() else { return };
+        text.say(match (visitor.seat.is_racing(&self.0), outcome) {
+            (true, Outcome::Lost) => {
+                "The race is still on! Type 'again' to start over on the same board."
+            }
+            (true, Outcome::Won) => "Type 'standings' to follow the race, or 'lobby'.",
+            (false, _) => "Type 'again' for a new game, 'record' to keep this one, or 'lobby'.",
+        });
+    }
+}

@@ -1,0 +1,64 @@
+//! The `code>` screen, where visitors wait in a classroom or while joining is locked.
+
+use crate::class::{Class, Denied};
+use crate::command::{Command, after_label, parse};
+use crate::player::ResumeCode;
+use crate::session::commands::{everywhere, resume};
+use crate::session::denials::explain;
+use crate::session::reply::{Answer, Next, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text};
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Join,
+    Resume,
+    Host,
+}
+
+pub const COMMANDS: &[Command<Action>] = &[
+    Command::new(&["join"], Action::Join, "Join the class; the code alone will do").taking("CODE"),
+    Command::new(&["resume"], Action::Resume, "Come back, with your own resume code")
+        .taking("CODE"),
+    Command::new(&["host"], Action::Host, "Open the host's screen").taking("KEY"),
+];
+
+pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
+    let general = parse(everywhere::COMMANDS, line).map(|(action, _)| action);
+    let is_look = line.is_empty()
+        || matches!(general, Some(everywhere::Action::Look | everywhere::Action::Lobby));
+    Some(match parse(COMMANDS, line) {
+        Some((Action::Resume, code)) => resume::resume(visitor, code).await,
+        Some((Action::Host, key)) => resume::as_host(visitor, key).await,
+        Some((Action::Join, code)) => join(visitor, code).await,
+        None if is_look && !visitor.class().is_gate_shut() => join(visitor, "").await,
+        None if is_look || general.is_some() => return None,
+        None => join(visitor, line).await,
+    })
+}
+
+async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
+    let joined = visitor.school.join(&mut visitor.seat, visitor.peer, after_label(typed)).await;
+    if joined.as_ref().err() == Some(&Denied::WrongJoinCode) && ResumeCode::parse(typed).is_some() {
+        return Err(
+            "That is not the join code. If it is your resume code, type 'resume' before it.".into(),
+        );
+    }
+    let mut text = Text::default();
+    if let Some(code) = joined? {
+        text.line(Style::Good, "You have joined the class.");
+        visitor.show_code(code, &mut text);
+    }
+    Ok(Reply::from(text).and_go_to(Next::Lobby).and_look())
+}
+
+pub fn describe(class: &Class, text: &mut Text) {
+    if class.is_locked() {
+        text.say(explain(Denied::Locked));
+    } else if class.is_classroom() {
+        text.say("Welcome! What is the join code? Your teacher has it: six letters.");
+    } else {
+        text.say("Press Enter to come in.");
+    }
+    text.say("If you have been here before, type 'resume' and your resume code.");
+}

@@ -1,0 +1,90 @@
+//! The host's view of dungeons: the folder's, and the students' submissions.
+
+use serde_json::json;
+
+use super::naming::full_name;
+use crate::class::{Class, Edition, Person, Submission};
+use crate::dungeon::GAME;
+use crate::game::Level;
+use crate::player::PlayerId;
+use crate::session::reply::{Answer, Reply};
+use crate::text::{Style, Text, shorten};
+
+const LONGEST_REASON: usize = 300;
+
+pub async fn list(class: &Class) -> Text {
+    let levels = class.levels(GAME).await;
+    let names: Vec<_> = levels.iter().map(|level| level.name()).collect();
+    let mut text = Text::styled(Style::Title, "On offer: ");
+    text.plain(names.join(", ")).hang(2);
+    for (file, problem) in class.skipped_files() {
+        text.line(Style::Bad, format_args!("Skipped {file}"));
+        text.plain(format_args!(": {problem}")).hang(2);
+    }
+    let row = |(author, submission): &(Person, Submission)| {
+        [full_name(author), verdict(&*submission.latest), standing(submission).to_owned()]
+    };
+    let rows: Vec<_> = class.submissions().iter().map(row).collect();
+    text.gap().line(Style::Title, "Submitted: ");
+    text.plain(match rows.is_empty() {
+        true => "none yet.",
+        false => "type 'review', 'approve' or 'reject', and the author's name.",
+    });
+    text.table(Style::Player, &rows);
+    text
+}
+
+/// Shows the latest version, and the one that the class plays if that is another.
+pub async fn review(class: &Class, player: PlayerId) -> Answer {
+    let (author, submission) = class.review(player).await?;
+    let latest = &*submission.latest;
+    let mut text = Text::from(format!("By {}: {}.", full_name(&author), verdict(latest)));
+    latest.reveal(&mut text);
+    if let Some(approved) = submission.approved.as_deref().filter(|approved| *approved != latest) {
+        text.gap()
+            .say(format_args!("The class plays this earlier version: {}.", verdict(approved)));
+        approved.reveal(&mut text);
+    }
+    if let Some(reason) = &submission.rejection {
+        let why = if reason.is_empty() { "." } else { ": " };
+        text.gap().say(format_args!("You rejected it{why}{reason}"));
+    }
+    let can_approve = latest.par.is_some() && submission.approved.as_deref() != Some(latest);
+    Ok(Reply::from(text).with_state(json!({ "edition": can_approve.then(|| Edition::of(latest)) })))
+}
+
+pub async fn approve(class: &Class, player: PlayerId, edition: Option<Edition>) -> Answer {
+    let submission = class.approve(player, edition).await?;
+    let mut text = Text::from(format!("Approved. To play: zork {}", submission.latest.name));
+    if submission.is_waiting() {
+        text.say(
+            "That is the version that you reviewed. A newer one is waiting for you to look at it.",
+        );
+    }
+    Ok(text.into())
+}
+
+pub async fn reject(class: &Class, player: PlayerId, reason: &str) -> Answer {
+    let has_ended_race = class.reject(player, shorten(reason.trim(), LONGEST_REASON)).await?;
+    let mut text = Text::from(
+        "Rejected. Its author keeps it and is told. Nobody else can start a game in it, and games \
+         already in it go on.",
+    );
+    if has_ended_race {
+        text.say("The race in it is over, and its results are kept.");
+    }
+    Ok(text.into())
+}
+
+pub fn verdict(level: &dyn Level) -> String {
+    level.par().map_or("not winnable".to_owned(), |par| format!("winnable, par {par}"))
+}
+
+pub fn standing(submission: &Submission) -> &'static str {
+    match submission {
+        Submission { rejection: Some(_), .. } => "rejected",
+        _ if !submission.is_waiting() => "approved",
+        Submission { approved: Some(_), .. } => "waiting; an earlier one is approved",
+        _ => "waiting",
+    }
+}

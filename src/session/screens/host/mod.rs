@@ -1,0 +1,122 @@
+//! The `host>` screen, for typed commands and for the orders of the host's page.
+
+mod classes;
+mod dungeons;
+mod naming;
+mod order;
+mod people;
+mod roster;
+mod typed;
+
+use tracing::info;
+
+use crate::class::{Class, Replacing, Switch};
+use crate::command::parse;
+use crate::session::commands::{games, race, scores};
+use crate::session::notices;
+use crate::session::reply::{Answer, Refusal};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text, clean, count};
+use order::Order;
+pub use typed::COMMANDS;
+
+/// The host can scroll, and wants the whole class.
+const MOST_RACERS: usize = 200;
+
+pub async fn answer(visitor: &Visitor, line: &str) -> Option<Answer> {
+    let order = if line.starts_with('{') {
+        let unknown = "That is no order that this server knows. Reload the page.";
+        serde_json::from_str(line).map_err(|_| Refusal::from(unknown))
+    } else {
+        let (action, argument) = parse(COMMANDS, line)?;
+        typed::read(visitor.class(), action, argument).await
+    };
+    Some(match order {
+        Ok(order) => {
+            let (deed, answer) = (order.deed(), carry_out(visitor, order).await);
+            if let Some(deed) = deed {
+                info!(action = %deed, done = answer.is_ok(), "host command");
+            }
+            answer
+        }
+        Err(refusal) => Err(refusal),
+    })
+}
+
+/// JSON can spell any character, so words are cleaned here as a typed line's were on arrival.
+async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
+    let class = visitor.class();
+    match order {
+        Order::Roster => roster::roster(visitor).await,
+        Order::Watch { player } => people::watch(visitor, player).await,
+        Order::Announce { words } => announce(class, clean(&words)),
+        Order::Set { switch } => set(class, switch).await,
+        Order::Mute { player, on } => people::mute(class, player, on).await,
+        Order::Rename { player, name } => people::rename(class, player, &name).await,
+        Order::Kick { player } => people::kick(class, player).await,
+        Order::Recode { player } => people::recode(class, player).await,
+        Order::Race { course, replacing } => start_race(visitor, &course, replacing).await,
+        Order::EndRace => Ok(class.end_race().await.map(|()| notices::RACE_IS_OVER.into())?),
+        Order::Standings { race } => race::standings(visitor, race, MOST_RACERS).await,
+        Order::Scores { game } => scores::scores(class, &game).await,
+        Order::Dungeons => Ok(dungeons::list(class).await.into()),
+        Order::Review { player } => dungeons::review(class, player).await,
+        Order::Approve { player, edition } => dungeons::approve(class, player, edition).await,
+        Order::Reject { player, reason } => dungeons::reject(class, player, &reason).await,
+        Order::Classes => classes::list(&visitor.school).await,
+        Order::NewClass => classes::start_new(visitor).await,
+        Order::Reopen { class } => classes::reopen(visitor, class).await,
+        Order::Erase { class, confirmed } => classes::erase(visitor, class, confirmed).await,
+    }
+}
+
+pub fn describe(class: &Class, text: &mut Text) {
+    text.line(Style::Title, format_args!("Hosting class {}", class.id().0));
+    text.plain(format_args!(": {} here.", count(class.player_count(), "player")));
+    if let Some(code) = class.join_code() {
+        text.say("Join code: ").add(Style::Strong, code);
+    }
+    text.say(format_args!(
+        "Games are {}, joining is {} and chat is {}.",
+        if class.is_paused() { "paused" } else { "running" },
+        if class.is_locked() { "locked" } else { "open" },
+        if class.is_chat_on() { "on" } else { "off" },
+    ));
+    if let Some((_, title)) = class.live_race() {
+        text.say(format_args!("A race is on, in {title}."));
+    }
+    text.line(Style::Dim, "Type 'roster' to see everyone, or 'help' for all you can do.");
+}
+
+fn announce(class: &Class, words: String) -> Answer {
+    if words.trim().is_empty() {
+        return Err("Type the words after the command, as in: announce Five minutes left".into());
+    }
+    Ok(notices::tell(&class.announce(words)).into())
+}
+
+async fn set(class: &Class, switch: Switch) -> Answer {
+    class.set(switch).await?;
+    Ok(match switch {
+        Switch::Pause(true) => "Everyone is paused. Type 'unpause' to go on.",
+        Switch::Pause(false) => "Games are running.",
+        Switch::Lock(true) => "Joining is locked. Players with a resume code still get in.",
+        Switch::Lock(false) | Switch::Chat(_) => notices::switched(switch),
+    }
+    .into())
+}
+
+async fn start_race(visitor: &Visitor, course: &str, replacing: Replacing) -> Answer {
+    if course.is_empty() {
+        return Err("Say which: 'race riders', 'race zork', 'race zork NAME' or 'race end'.".into());
+    }
+    let (kind, pick) = games::game_or_dungeon_in(course);
+    let mut text = Text::from("The race has started. Players join with 'race'.");
+    if let Some(race) = visitor.seat.host_race(kind, pick, replacing).await? {
+        text.say(format_args!(
+            "The race before it is over. Its results are kept: standings {}",
+            race.0
+        ));
+    }
+    Ok(text.into())
+}

@@ -1,0 +1,56 @@
+//! What the host asks for, with everyone and everything named by id.
+
+use serde::Deserialize;
+
+use crate::class::{ClassId, Edition, RaceId, Replacing, Switch};
+use crate::player::PlayerId;
+
+/// The host's page sends one as a line of JSON. A typed command is read into one.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Order {
+    Roster,
+    Watch { player: PlayerId },
+    Announce { words: String },
+    Set { switch: Switch },
+    Mute { player: PlayerId, on: bool },
+    Rename { player: PlayerId, name: String },
+    Kick { player: PlayerId },
+    Recode { player: PlayerId },
+    Race { course: String, replacing: Replacing },
+    EndRace,
+    Standings { race: Option<RaceId> },
+    Scores { game: String },
+    Dungeons,
+    Review { player: PlayerId },
+    Approve { player: PlayerId, edition: Option<Edition> },
+    Reject { player: PlayerId, reason: String },
+    Classes,
+    NewClass,
+    Reopen { class: ClassId },
+    Erase { class: ClassId, confirmed: bool },
+}
+
+impl Order {
+    /// For the log, which must hold no name. `None` for an order that changes nothing.
+    pub fn deed(&self) -> Option<String> {
+        let name = match self {
+            Self::Roster | Self::Standings { .. } | Self::Scores { .. } => return None,
+            Self::Dungeons | Self::Review { .. } | Self::Classes => return None,
+            Self::Set { switch } => return Some(format!("{switch:?}")),
+            Self::Mute { on, .. } => return Some(format!("Mute({on})")),
+            Self::Watch { .. } => "Watch",
+            Self::Announce { .. } => "Announce",
+            Self::Rename { .. } => "Rename",
+            Self::Kick { .. } => "Kick",
+            Self::Recode { .. } => "Recode",
+            Self::Race { .. } | Self::EndRace => "Race",
+            Self::Approve { .. } => "Approve",
+            Self::Reject { .. } => "Reject",
+            Self::NewClass => "NewClass",
+            Self::Reopen { .. } => "Reopen",
+            Self::Erase { .. } => "Erase",
+        };
+        Some(name.to_owned())
+    }
+}

@@ -1,0 +1,45 @@
+//! The host's orders about one player, who may be connected or not.
+
+use super::naming::full_name;
+use crate::class::Class;
+use crate::player::PlayerId;
+use crate::session::commands::names;
+use crate::session::reply::{Answer, Next, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text};
+
+pub async fn watch(visitor: &Visitor, player: PlayerId) -> Answer {
+    let feed = visitor.seat.watch_as_host(player).await?;
+    Ok(Reply::default().and_go_to(Next::Watch(feed)).and_look())
+}
+
+pub async fn mute(class: &Class, player: PlayerId, is_on: bool) -> Answer {
+    let name = full_name(&class.mute(player, is_on).await?);
+    Ok(format!("{name} is {}.", if is_on { "muted" } else { "unmuted" }).into())
+}
+
+pub async fn rename(class: &Class, player: PlayerId, typed: &str) -> Answer {
+    let name = names::read(typed)?;
+    let before = class.rename(player, name.clone()).await?;
+    Ok(format!("{} is now {name}.", full_name(&before)).into())
+}
+
+pub async fn kick(class: &Class, player: PlayerId) -> Answer {
+    let name = full_name(&class.kick(player).await?);
+    Ok(format!(
+        "{name} is kicked, and their code no longer works. 'recode' lets them back, and 'lock' \
+         keeps them from joining anew."
+    )
+    .into())
+}
+
+pub async fn recode(class: &Class, player: PlayerId) -> Answer {
+    let (person, code) = class.recode(player).await?;
+    let mut text = Text::from(format!(
+        "{} has a new code. The old one no longer works, and whoever was connected with it is \
+         disconnected.",
+        full_name(&person)
+    ));
+    text.say("Resume code: ").add(Style::Strong, code.to_string());
+    Ok(text.into())
+}

@@ -1,0 +1,117 @@
+//! The roster: the whole class in view, as a table and as the state that the host's page draws.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::dungeons;
+use super::naming::full_name;
+use crate::class::{Class, Edition, Person, RosterRow, Submission};
+use crate::game::{KINDS, Kind, Pick};
+use crate::session::reply::{Answer, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text, count};
+
+const IDLE_AFTER: Duration = Duration::from_mins(2);
+
+pub async fn roster(visitor: &Visitor) -> Answer {
+    let class = visitor.class();
+    let (kicked, players): (Vec<_>, Vec<_>) =
+        class.roster().await?.into_iter().partition(|row| row.is_kicked);
+    let (present, away) =
+        (class.player_count(), players.iter().filter(|row| row.silence.is_none()));
+    let mut text = Text::styled(
+        Style::Title,
+        format_args!("{} here, {} disconnected", count(present, "player"), away.count()),
+    );
+    if !kicked.is_empty() {
+        text.add(Style::Title, format_args!(", {} kicked", kicked.len()));
+    }
+    text.table(Style::Player, &players.iter().chain(&kicked).map(cells).collect::<Vec<_>>());
+    let race = class.live_race();
+    Ok(Reply::from(text).with_state(json!({
+        "class": class.id(),
+        "join_code": class.join_code(),
+        "board_token": visitor.school.host_key().map(|key| key.board_token()),
+        "paused": class.is_paused(),
+        "locked": class.is_locked(),
+        "chat": class.is_chat_on(),
+        "race": race.as_ref().map(|(_, title)| title),
+        "race_id": race.as_ref().map(|(id, _)| id),
+        "present": present,
+        "players": players.iter().map(player).collect::<Vec<_>>(),
+        "kicked": kicked.iter().map(player).collect::<Vec<_>>(),
+        "courses": KINDS.iter().flat_map(|kind| courses(class, kind)).collect::<Vec<_>>(),
+        "skipped": class.skipped_files(),
+        "submissions": class.submissions().iter().map(submission).collect::<Vec<_>>(),
+    })))
+}
+
+fn idle_minutes(row: &RosterRow) -> Option<u64> {
+    row.silence.filter(|silence| *silence >= IDLE_AFTER).map(|silence| silence.as_secs() / 60)
+}
+
+/// Without the game's dungeon, so that a row fits 80 columns.
+fn cells(row: &RosterRow) -> [String; 5] {
+    let game = row.game.as_ref().filter(|_| !row.is_kicked);
+    let notes = [
+        row.silence
+            .is_none()
+            .then(|| if row.is_kicked { "kicked" } else { "disconnected" }.to_owned()),
+        idle_minutes(row).map(|minutes| format!("idle {minutes} min")),
+        row.is_muted.then(|| "muted".to_owned()),
+    ];
+    [
+        full_name(&row.person),
+        game.map_or(if row.is_kicked { "" } else { "lobby" }, |game| game.setup.kind.name)
+            .to_owned(),
+        game.and_then(|game| Some(game.standing.as_ref()?.0.clone())).unwrap_or_default(),
+        count(row.record.wins, "win"),
+        notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
+    ]
+}
+
+fn player(row: &RosterRow) -> Value {
+    let standing = row.game.as_ref().and_then(|game| game.standing.as_ref());
+    let game = row.game.as_ref().map(|game| course(game.setup.kind, &game.setup.pick()));
+    json!({
+        "id": row.person.id,
+        "alias": row.person.id.alias(),
+        "name": row.person.name,
+        "real_name": row.person.real_name.as_deref().unwrap_or_default(),
+        "game": game.as_deref().unwrap_or("lobby"),
+        "standing": standing.map_or("", |(words, _)| words),
+        "progress": standing.map(|(_, progress)| progress),
+        "wins": row.record.wins,
+        "played": row.record.played,
+        "connected": row.silence.is_some(),
+        "idle_minutes": idle_minutes(row),
+        "muted": row.is_muted,
+        "kicked": row.is_kicked,
+    })
+}
+
+fn submission((author, submission): &(Person, Submission)) -> Value {
+    let latest = &submission.latest;
+    json!({
+        "id": author.id,
+        "alias": author.id.alias(),
+        "author": full_name(author),
+        "par": latest.par,
+        "waiting": submission.is_waiting(),
+        "standing": dungeons::standing(submission),
+        // A version that came in after the host looked has to be looked at too.
+        "edition": submission.can_be_approved_as_it_is().then(|| Edition::of(latest)),
+    })
+}
+
+/// What can follow `race` for this game.
+fn courses(class: &Class, kind: &'static Kind) -> Vec<String> {
+    let named = class.known_levels(kind).into_iter().map(|level| Pick::Named(level.name().into()));
+    let generated = if kind.has_levels() { Pick::Random } else { Pick::Usual };
+    named.chain([generated]).map(|pick| course(kind, &pick)).collect()
+}
+
+fn course(kind: &Kind, pick: &Pick) -> String {
+    format!("{} {pick}", kind.name).trim_end().to_owned()
+}

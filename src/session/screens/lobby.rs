@@ -1,0 +1,213 @@
+//! The lobby: the menu of games, and chat.
+
+use crate::class::Hidden;
+use crate::command::{Argument, Command, Entry, entries, parse};
+use crate::game::{KINDS, Kind};
+use crate::player::Name;
+use crate::session::buttons::Button;
+use crate::session::commands::{dungeons, everywhere, games, names, race, resume, scores};
+use crate::session::notices;
+use crate::session::reply::{Answer, Next, Reply};
+use crate::session::visitor::Visitor;
+use crate::text::{Picture, Style, Text, count};
+
+#[derive(Clone, Copy)]
+enum Action {
+    Dungeons,
+    Submit,
+    Name,
+    Say,
+    Mute,
+    Unmute,
+    Scores,
+    Watch,
+    Resume,
+    Host,
+}
+
+const COMMANDS: &[Command<Action>] = &[
+    Command::new(&["dungeons"], Action::Dungeons, "List the dungeons").button(),
+    Command::new(&["submit"], Action::Submit, "Paste a dungeon of your own, and play it")
+        .taking("[LISTS]")
+        .button(),
+    Command::new(&["name", "nick"], Action::Name, "Choose your name").taking("NAME"),
+    Command::new(&["say"], Action::Say, "Talk to the lobby").taking("TEXT"),
+    Command::new(&["mute"], Action::Mute, "Stop hearing the lobby, or start again")
+        .taking("[on/off]"),
+    Command::new(&["unmute"], Action::Unmute, ""),
+    Command::new(&["scores", "score"], Action::Scores, "See the best players")
+        .taking("[GAME]")
+        .button(),
+    Command::new(&["watch"], Action::Watch, "Follow a game; 'watch off' keeps yours private")
+        .taking("NAME"),
+    Command::new(&["resume"], Action::Resume, "Get back your name and games").taking("CODE"),
+    Command::new(&["host"], Action::Host, "Open the host's screen").taking("KEY"),
+];
+
+pub fn menu() -> Vec<Entry> {
+    [KINDS.iter().map(game_entry).collect(), entries(race::COMMANDS), entries(COMMANDS)].concat()
+}
+
+fn game_entry(kind: &&'static Kind) -> Entry {
+    Entry {
+        forms: std::slice::from_ref(&kind.name),
+        argument: Argument::Shown(if kind.has_levels() { "[NAME|random|SEED]" } else { "[SEED]" }),
+        help: kind.blurb.trim_end_matches('.'),
+    }
+}
+
+pub fn buttons(visitor: &Visitor) -> Vec<Button> {
+    let class = visitor.class();
+    let games = KINDS.iter().map(|kind| Button::primary(game_entry(kind), !class.is_paused()));
+    games.chain(Button::others(COMMANDS, |_| true)).chain(race::buttons(class)).collect()
+}
+
+pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
+    if let Some((kind, pick)) = games::game_in(line) {
+        let entered = visitor.seat.enter(kind, pick).await;
+        return Some(entered.map(|entered| games::enter(visitor, entered)).map_err(Into::into));
+    }
+    let Some((action, argument)) = parse(COMMANDS, line) else {
+        return race::answer(visitor, line, race::ROWS).await;
+    };
+    Some(match action {
+        Action::Dungeons => Ok(dungeons::list(visitor).await.into()),
+        Action::Submit => submit(visitor, argument).await,
+        Action::Name => name(visitor, argument).await,
+        Action::Say => say(visitor, argument),
+        Action::Mute => mute(visitor, argument).await,
+        Action::Unmute => mute(visitor, "off").await,
+        Action::Scores => scores::scores(visitor.class(), argument).await,
+        Action::Watch => watch(visitor, argument).await,
+        Action::Resume => resume::resume(visitor, argument).await,
+        Action::Host => resume::as_host(visitor, argument).await,
+    })
+}
+
+pub fn describe(visitor: &Visitor, text: &mut Text) {
+    let (class, seat) = (visitor.class(), &visitor.seat);
+    let others = class.player_count().saturating_sub(1);
+    text.say("Welcome, ").add(Style::Player, seat.name()).plain(".");
+    if others > 0 {
+        text.plain(format_args!(
+            " {} {} here.",
+            count(others, "other player"),
+            if others == 1 { "is" } else { "are" }
+        ));
+    }
+    text.gap();
+    for (kind, number) in KINDS.iter().zip(1..) {
+        text.line(Style::Command, format_args!("{number}) ")).add(Style::Title, kind.title);
+        text.say("   ").plain(kind.blurb).hang(3);
+    }
+    text.gap();
+    let mut unfinished = seat.unfinished();
+    unfinished.truncate(3);
+    for game in &unfinished {
+        text.say("Type ").add(Style::Command, format_args!("'{}'", games::command_for(seat, game)));
+        text.plain(format_args!(" to continue your game at {}.", game.play().standing()));
+    }
+    if let Some((_, title)) = class.live_race()
+        && !unfinished.iter().any(|game| seat.is_racing(game))
+    {
+        text.line(Style::Good, format_args!("A race is on, in {title}. Type 'race' to join."));
+    }
+    if class.is_paused() {
+        text.line(Style::Strong, "The host has paused everyone for now.");
+    }
+    text.line(
+        Style::Dim,
+        match (class.is_classroom(), seat.person().real_name.is_some()) {
+            (true, false) => "Type 'name' and your real name. Only your teacher will see it.",
+            (true, true) => "Try also: who, scores, dungeons, submit, help.",
+            (false, _) => "Try also: name NAME, say TEXT, who, scores, resume CODE, help.",
+        },
+    );
+    text.gap().say("Which game will it be? Type its number.");
+}
+
+/// With all the lists on the same line, there is nothing more to wait for.
+async fn submit(visitor: &mut Visitor, same_line: &str) -> Answer {
+    visitor.class().require_unpaused()?;
+    if same_line.matches(']').count() > 1 {
+        return dungeons::submit(visitor, same_line.to_owned()).await;
+    }
+    Ok(Reply::default().and_go_to(Next::Paste(same_line.to_owned())).and_look())
+}
+
+async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
+    if typed.is_empty() {
+        let name = visitor.seat.name();
+        return Err(format!(
+            "You are {name}. To change that, type a name after the word: name Ada"
+        )
+        .into());
+    }
+    let name = names::read(typed)?;
+    visitor.seat.choose_name(name.clone()).await?;
+    visitor.register_if_page().await;
+    let public = visitor.seat.name();
+    Ok(match visitor.class().is_classroom() {
+        true => {
+            format!("Thank you, {name}. Only the host sees that: to the class you are {public}.")
+        }
+        false => format!("You are now {public}."),
+    }
+    .into())
+}
+
+fn say(visitor: &Visitor, words: &str) -> Answer {
+    if words.is_empty() && visitor.class().is_chat_on() {
+        return Err("Say what? Type it after the word, as in: say hello".into());
+    }
+    Ok(notices::tell(&*visitor.seat.say(words)?).into())
+}
+
+async fn mute(visitor: &mut Visitor, argument: &str) -> Answer {
+    let is_on = match argument {
+        "" => !visitor.seat.settings().ignores_chat,
+        _ => everywhere::on_or_off("mute", argument)?,
+    };
+    visitor.change_settings(|settings| settings.ignores_chat = is_on).await;
+    Ok(match is_on {
+        true => "The lobby is muted. Type 'mute' again to hear it.",
+        false => "You hear the lobby again.",
+    }
+    .into())
+}
+
+async fn watch(visitor: &mut Visitor, typed: &str) -> Answer {
+    if let switch @ ("on" | "off") = &*Name::key_of(typed) {
+        visitor.change_settings(|settings| settings.private = switch == "off").await;
+        let may = if switch == "off" { "can no longer" } else { "can" };
+        return Ok(format!("Other players {may} watch you.").into());
+    }
+    visitor.class().require_watching()?;
+    if typed.is_empty() {
+        return Err("Watch whom? Type 'who' to see who is playing, then 'watch' and a name.".into());
+    }
+    let mut feed = visitor.seat.watch(names::player_here(visitor.class(), typed)?).await?;
+    match feed.look() {
+        Err(hidden @ (Hidden::Private | Hidden::Racing)) => {
+            Err(notices::nothing_to_see(feed.name(), hidden).into())
+        }
+        _ => Ok(Reply::default().and_go_to(Next::Watch(feed)).and_look()),
+    }
+}
+
+pub struct Banner;
+
+impl Picture for Banner {
+    fn draw(&self, columns: usize) -> Option<Text> {
+        const HILT: &str = "O====[]";
+        const BLADE: &str = "==========================>";
+        let mut text = Text::styled(Style::Item, "      /");
+        text.add(Style::Title, "    Q U E S T L I N E");
+        text.line(Style::Item, HILT).add(Style::Strong, BLADE).line(Style::Item, "      \\");
+        (HILT.len() + BLADE.len() <= columns).then_some(text)
+    }
+
+    fn speak(&self) -> String {
+        "Questline".to_owned()
+    }
+}

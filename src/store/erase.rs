@@ -1,0 +1,88 @@
+//! Erasing a class, in steps so small that no move waits long, and that a kill cannot undo.
+
+use std::path::PathBuf;
+
+use rusqlite::Connection;
+
+use super::error::{StoreError, Stored};
+use super::ids::ClassId;
+use super::sql::{execute, select};
+use super::{Store, migrations};
+
+const PLAYERS_AT_ONCE: u32 = 100;
+const GAMES_AT_ONCE: u32 = 1000;
+
+/// What an unfinished erase has left.
+#[derive(Debug, PartialEq)]
+pub enum Leftover {
+    /// The names are out of the database, but not all of the games and players.
+    Rows(StoreError),
+    /// The write-ahead log still has old pages. Without an error, a reader holds on to it.
+    Log(Option<StoreError>),
+    /// The copy that an upgrade saved, and why it is still there.
+    Copy(PathBuf, String),
+}
+
+impl Store {
+    /// Deletes a closed class's names, and marks the rest for [`Self::finish_erasing`].
+    pub async fn begin_erasing(&self, class: ClassId) -> Stored<()> {
+        self.write(None, move |db| {
+            execute(
+                db,
+                "UPDATE classes SET is_erasing = 1, join_code = '' WHERE id = ?1",
+                [class],
+            )?;
+            rewrite_names_without(db, class)
+        })
+        .await
+    }
+
+    pub async fn classes_being_erased(&self) -> Stored<Vec<ClassId>> {
+        let sql = "SELECT id FROM classes WHERE is_erasing";
+        self.report(|db| select(db, sql, [], |row| row.get(0))).await
+    }
+
+    /// Safe to repeat. The class's own row goes last, as the mark that work is left.
+    pub async fn finish_erasing(&self, class: ClassId) -> Result<(), Leftover> {
+        // First of all, so that the names leave the files even if the rest takes long.
+        let _ = self.empty_log().await;
+        for copy in self.copies_with(class) {
+            std::fs::remove_file(&copy).map_err(|error| Leftover::Copy(copy, error.to_string()))?;
+        }
+        while self.write(None, move |db| delete_some(db, class)).await.map_err(Leftover::Rows)? {}
+        match self.empty_log().await {
+            Ok(true) => {}
+            blocked => return Err(Leftover::Log(blocked.err())),
+        }
+        let last_step = self.update(None, "DELETE FROM classes WHERE id = ?1", [class]);
+        last_step.await.map_err(Leftover::Rows)
+    }
+
+    /// The copies from before an upgrade that erasing `class` deletes too.
+    pub fn copies_with(&self, class: ClassId) -> Vec<PathBuf> {
+        self.folder().map(|folder| migrations::copies_with(folder, class)).unwrap_or_default()
+    }
+}
+
+/// Deleting rows can leave copies of them in pages that stay in use. Dropping a table cannot.
+fn rewrite_names_without(db: &Connection, class: ClassId) -> rusqlite::Result<()> {
+    let sql = "SELECT sql FROM sqlite_schema WHERE name = 'names'";
+    let create: String = db.query_one(sql, [], |row| row.get(0))?;
+    db.execute("CREATE TEMP TABLE kept AS SELECT * FROM names WHERE class != ?1", [class])?;
+    db.execute_batch(&format!(
+        "DROP TABLE names; {create}; INSERT INTO names SELECT * FROM kept; DROP TABLE kept"
+    ))
+}
+
+/// False once nothing was left to delete.
+fn delete_some(db: &Connection, class: ClassId) -> rusqlite::Result<bool> {
+    let some =
+        format!("(SELECT id FROM players WHERE class = ?1 ORDER BY id LIMIT {PLAYERS_AT_ONCE})");
+    let run = |sql: String| execute(db, &sql, [class]);
+    run(format!("UPDATE players SET game = NULL WHERE id IN {some}"))?;
+    run(format!("DELETE FROM racers WHERE player IN {some}"))?;
+    let games = format!("(SELECT id FROM games WHERE player IN {some} LIMIT {GAMES_AT_ONCE})");
+    Ok(run(format!("DELETE FROM games WHERE id IN {games}"))? > 0
+        || run(format!("DELETE FROM players WHERE id IN {some}"))? > 0
+        || run("DELETE FROM races WHERE class = ?1".to_owned())? > 0)
+}

@@ -1,0 +1,154 @@
+//! Students and two hosts all at once. Whatever order their lines land in, memory, the database
+//! and the export have to tell the same story.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use serde_json::Value;
+
+use crate::harness::*;
+
+const STUDENTS: u64 = 8;
+const LINES_A_STUDENT: usize = 500;
+/// With `@` for a player, and `%` for a class.
+const HOST_COMMANDS: &str = "roster,watch @,back,announce Hi,pause,unpause,unpause,unpause,lock,\
+    unlock,unlock,chat on,chat off,mute @,unmute @,rename @ to New Name,kick @,recode @,race zork,\
+    race riders,race tiny,race end,standings,scores,dungeons,review @,approve @,approve @,\
+    reject @: No,classes";
+const CLASS_COMMANDS: [&str; 3] = ["newclass", "reopen %", "erase % confirm"];
+const STUDENT_COMMANDS: &str = "riders,zork,zork tiny,zork mine,race,race,again,lobby,name Ada,\
+    name Bob,submit f1 = ['empty'] f2 = ['sword'],submit f1 = ['empty'|'up'] f2 = ['down'|'prize']";
+
+/// What the clients were told.
+#[derive(Default)]
+struct Ledger {
+    /// The open class and its join code, as a host last saw them.
+    open: (String, String),
+    /// By generated name: the class joined, and the moves that were answered.
+    players: BTreeMap<String, (String, usize)>,
+    erased: BTreeSet<String>,
+    host_commands: BTreeSet<&'static str>,
+}
+
+fn student(server: &Server, ledger: &Mutex<Ledger>, mut dice: Pcg32) {
+    let commands: Vec<_> = STUDENT_COMMANDS.split(',').collect();
+    let (mut lines, mut player) = (0, None::<(String, String)>);
+    while lines < LINES_A_STUDENT {
+        let mut bot = server.bot();
+        let alias = match player.take().filter(|_| dice.random_ratio(3, 4)) {
+            Some((alias, code)) if bot.ask(&format!("resume {code}"))["ok"] == true => {
+                player.insert((alias, code)).0.clone()
+            }
+            _ => {
+                let (class, join_code) = ledger.lock().unwrap().open.clone();
+                let reply = bot.ask(&join_code);
+                let Some(alias) = reply["state"]["name"].as_str() else { continue };
+                let code = word_after(reply["text"].as_str().unwrap(), "Resume code:");
+                let earlier = ledger.lock().unwrap().players.insert(alias.into(), (class, 0));
+                assert_eq!(earlier, None, "{alias} was handed out twice");
+                player.insert((alias.into(), code)).0.clone()
+            }
+        };
+        for _ in 0..dice.random_range(1..60) {
+            lines += 1;
+            let actions = bot.last["actions"].as_array().unwrap();
+            let step = actions.choose(&mut dice).filter(|_| bot.last["screen"] != "lobby");
+            let step = step.and_then(Value::as_str).filter(|_| dice.random_ratio(4, 5));
+            let line = step.unwrap_or(commands.choose(&mut dice).unwrap()).replace('|', ",");
+            let is_move = step.is_some();
+            let Some(reply) = bot.try_ask(&line) else { break };
+            ledger.lock().unwrap().players.get_mut(&alias).unwrap().1 +=
+                usize::from(is_move && reply["ok"] == true);
+        }
+    }
+}
+
+fn host(server: &Server, ledger: &Mutex<Ledger>, is_over: &AtomicBool, mut dice: Pcg32) {
+    let (mut bot, mut commands) = (server.host(), HOST_COMMANDS.split(',').collect::<Vec<_>>());
+    let offset = dice.random_range(0..CLASS_COMMANDS.len());
+    // Whole rounds, so that every command is tried however fast the students are.
+    for round in (0..).take_while(|round| *round < 3 || !is_over.load(Ordering::Relaxed)) {
+        rand::seq::SliceRandom::shuffle(&mut commands[..], &mut dice);
+        let change = (round < 3).then(|| CLASS_COMMANDS[(round + offset) % CLASS_COMMANDS.len()]);
+        for command in change.iter().chain(&commands).chain(&["unpause", "unlock"]) {
+            let state = bot.ask("roster")["state"].clone();
+            let [class, code] =
+                ["class", "join_code"].map(|field| state[field].to_string().replace('"', ""));
+            let people = ["players", "kicked", "submissions"]
+                .map(|list| state[list].as_array().unwrap().clone());
+            let person =
+                people.concat().choose(&mut dice).map_or(1, |it| it["id"].as_i64().unwrap());
+            let some_class = dice.random_range(1..=class.parse::<u32>().unwrap()).to_string();
+            ledger.lock().unwrap().open = (class, code);
+            let reply =
+                bot.ask(&command.replace('@', &format!("#{person}")).replace('%', &some_class));
+            let mut ledger = ledger.lock().unwrap();
+            ledger.host_commands.insert(command.split(' ').next().unwrap());
+            if command.starts_with("erase") && reply["ok"] == true {
+                ledger.erased.insert(some_class);
+            }
+        }
+    }
+}
+
+/// All that the host can see of the open class, once everyone has left.
+fn hosts_view(server: &Server) -> Vec<Value> {
+    let mut host = server.host();
+    eventually(|| (host.ask("roster")["state"]["present"] == 0).then_some(()));
+    ["look", "roster", "standings", "dungeons", "scores", "classes"]
+        .map(|line| host.ask(line))
+        .into()
+}
+
+#[test]
+fn memory_database_and_export_agree_after_any_interleaving() {
+    for seed in 0..scale("QUESTLINE_INTERLEAVINGS", 2) {
+        let mut server = Server::with(&format!("{NO_RATE_LIMITS}[server]\nclassroom = true"));
+        server.add_dungeon("tiny.py", TINY_DUNGEON);
+        let ledger =
+            Mutex::new(Ledger { open: ("1".into(), server.join_code()), ..Ledger::default() });
+        let (is_over, dice) =
+            (AtomicBool::new(false), |number| Pcg32::seed_from_u64(seed * 100 + number));
+        std::thread::scope(|scope| {
+            let (server, ledger, is_over) = (&server, &ledger, &is_over);
+            (90..92).for_each(|number| {
+                drop(scope.spawn(move || host(server, ledger, is_over, dice(number))))
+            });
+            let students: Vec<_> = (0..STUDENTS)
+                .map(|number| scope.spawn(move || student(server, ledger, dice(number))))
+                .collect();
+            let ends: Vec<_> = students.into_iter().map(|student| student.join()).collect();
+            is_over.store(true, Ordering::Relaxed);
+            assert!(ends.iter().all(Result::is_ok));
+        });
+        let Ledger { mut players, erased, host_commands, .. } = ledger.into_inner().unwrap();
+        for row in server.host().ask("help")["text"].as_str().unwrap().lines() {
+            let command = row.strip_prefix("  ").and_then(|row| row.split([' ', ',']).next());
+            assert!(command.is_none_or(|it| it.is_empty() || host_commands.contains(it)), "{row}");
+        }
+
+        let in_memory = hosts_view(&server);
+        server.restart();
+        server.host().ok("dungeons");
+        assert_eq!(hosts_view(&server), in_memory);
+        assert!(
+            !server.database().prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap()
+        );
+        crate::lacks!(server.log(), "ERROR");
+
+        let mut exported = BTreeMap::new();
+        for game in server.export() {
+            let entry =
+                exported.entry(game["player"].clone()).or_insert((game["class"].clone(), 0));
+            entry.1 += game["moves"].parse::<usize>().unwrap();
+        }
+        exported.retain(|_, (_, moves)| *moves > 0);
+        players.retain(|_, (class, moves)| *moves > 0 && !erased.contains(class));
+        assert!(!players.is_empty());
+        assert_eq!(exported, players);
+    }
+}
