@@ -31,6 +31,9 @@ fn main() {
         }
     };
     run("throughput", std::pin::pin!(play::throughput()));
+    if let Some(other) = std::env::var_os("QUESTLINE_AGAINST") {
+        run("against", std::pin::pin!(play::against(other.as_ref())));
+    }
     run("latency", std::pin::pin!(play::latency()));
     run("crowds", std::pin::pin!(crowds::all()));
     run("searches", std::pin::pin!(searches::all()));

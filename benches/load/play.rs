@@ -1,5 +1,6 @@
 //! Many players at once: as fast as they can, and at a move a second.
 
+use std::path::Path;
 use std::time::Duration;
 
 use tokio::task::JoinSet;
@@ -38,6 +39,17 @@ pub async fn throughput() {
     compare("CPU a move (us), 10,000 players against 1,000", &crowded, &ours, |round| {
         round.cpu_micros_per_move
     });
+}
+
+/// Many short rounds in turn, since two builds differ by less than two rounds do.
+pub async fn against(other: &Path) {
+    let [mut ours, mut theirs] = [(); 2].map(|()| Vec::new());
+    for _ in 0..3 * ROUNDS {
+        theirs.push(round(Server::fresh_of(other), 1000, None, 1).await);
+        ours.push(round(Server::fresh(), 1000, None, 1).await);
+    }
+    compare("stored moves a second, 1,000 players", &ours, &theirs, |round| round.moves_per_second);
+    compare("resident for each player (KB)", &ours, &theirs, |round| round.kb_per_player);
 }
 
 pub async fn latency() {

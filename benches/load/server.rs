@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_questline");
 /// Only the limits that would turn the load away are raised.
 const CONFIG: &str =
     "[limits]\nconnections = 19500\nper_address = 19500\nlines_per_second = 0\nchat_per_minute = 0";
@@ -42,18 +43,27 @@ impl Server {
     }
 
     pub fn fresh() -> Self {
+        Self::fresh_of(Path::new(PROGRAM))
+    }
+
+    /// Another build of Questline, such as the last release.
+    pub fn fresh_of(program: &Path) -> Self {
         let folder = data_folder();
-        let mut server = Self::on(folder.path());
+        let mut server = Self::of(program, folder.path());
         server._folder = Some(folder);
         server
     }
 
     pub fn on(folder: &Path) -> Self {
+        Self::of(Path::new(PROGRAM), folder)
+    }
+
+    fn of(program: &Path, folder: &Path) -> Self {
         let config = folder.join("config.toml");
         fs::write(&config, CONFIG).unwrap();
         let (config, data) = (config.to_str().unwrap(), folder.to_str().unwrap());
         let flags = ["--listen", "127.0.0.1:0", "--web", "0", "--config", config, "--data", data];
-        Self::start(Path::new(env!("CARGO_BIN_EXE_questline")), &flags, false)
+        Self::start(program, &flags, false)
     }
 
     fn start(program: &Path, args: &[&str], is_baseline: bool) -> Self {

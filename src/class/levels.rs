@@ -59,9 +59,9 @@ impl Seat {
         let class = &self.class;
         let seeds = if let Pick::Seed(seed) = pick { [seed; 2] } else { rand::random() };
         let (level, pick, is_ranked) = match (&kind.levels, spelled_out(kind, pick)) {
-            (None, Pick::Usual | Pick::Random) => (None, Pick::Usual, true),
+            (None, Pick::Usual) => (None, Pick::Usual, true),
             (None, seed @ Pick::Seed(_)) => (None, seed, false),
-            (None, Pick::Mine | Pick::Named(_)) => return Err(Denied::BadSeed(kind)),
+            (None, _) => return Err(Denied::BadSeed(kind)),
             (Some(_), Pick::Named(number)) if number.parse().is_ok_and(f64::is_finite) => {
                 return Err(Denied::BadSeed(kind));
             }
@@ -103,6 +103,7 @@ impl Seat {
 pub(super) fn spelled_out(kind: &Kind, pick: Pick) -> Pick {
     match usual_level(kind) {
         Some(usual) if pick == Pick::Usual => Pick::Named(usual.name().to_owned()),
+        None if pick == Pick::Random && !kind.has_levels() => Pick::Usual,
         _ => pick,
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! Methods take ids and give typed results, which `session` puts into words. A change first takes
 //! the class's *turn*, then checks its rule, writes the store, and last updates memory. So memory
-//! never runs ahead of the store, and no two changes interleave. A move in a solo game needs no
-//! turn. The other locks are held for moments, and never across an `await`.
+//! never runs ahead of the store, and no two changes interleave. A solo game needs no turn,
+//! unless it is starting or ending an attempt in a race. The other locks are held for moments, and
+//! never across an `await`.
 
 mod attempts;
 mod chores;

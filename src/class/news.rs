@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::player::Name;
+use crate::store::RaceId;
 
 #[derive(Debug, PartialEq)]
 pub enum News {
@@ -29,7 +30,7 @@ pub enum News {
         name: String,
         place: usize,
     },
-    RaceEnded,
+    RaceEnded(RaceId),
     Muted(bool),
     Renamed(Name),
     Approved {

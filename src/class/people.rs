@@ -32,14 +32,19 @@ impl Class {
     /// Everyone whom the host could mean: by a generated, chosen or real name, or by `#` and an id.
     pub async fn people_named(&self, typed: &str) -> Ruling<Vec<Person>> {
         let (store, key) = (&self.shared.store, Name::key_of(typed));
+        // The number is the answer to "which one?", so no name may get in its way.
+        if let Some(Ok(number)) = key.strip_prefix('#').map(str::parse)
+            && let Ok(person) = self.person(PlayerId(number)).await
+        {
+            return Ok(vec![person]);
+        }
         let mut namesakes = store.players_with_real_names(self.id).await?;
         namesakes.retain(|player| player.real_name.as_ref().is_some_and(|name| name.key() == key));
         // A student who was kicked and came back as a new player is that new player.
         if namesakes.iter().any(|player| !player.is_kicked) {
             namesakes.retain(|player| !player.is_kicked);
         }
-        let numbered = key.strip_prefix('#').and_then(|number| number.parse().ok()).map(PlayerId);
-        let others = [numbered, PlayerId::from_alias(&key), self.name_holder(&key).await?];
+        let others = [PlayerId::from_alias(&key), self.name_holder(&key).await?];
         let ids: BTreeSet<_> =
             namesakes.iter().map(|player| player.id).chain(others.into_iter().flatten()).collect();
         let mut people = Vec::new();
@@ -93,12 +98,17 @@ impl Class {
         Ok(self.person_of(&identity))
     }
 
-    /// Ends the player's code and connection, and hides their results until [`Self::recode`].
+    /// Ends the player's code and connection, and hides their results and dungeon until [`Self::recode`].
     pub async fn kick(&self, player: PlayerId) -> Ruling<Person> {
         let _turn = self.turn().await?;
         let identity = self.identity(player).await?;
         self.shared.store.set_code(player, None).await?;
-        Ok(self.disconnect(Identity { is_kicked: true, ..identity }, Closing::Kicked))
+        let person = self.disconnect(Identity { is_kicked: true, ..identity }, Closing::Kicked);
+        if self.results_in_dungeon_by(player).is_some() {
+            // The kick stands either way, and the host can end the race.
+            let _ = self.freeze_race(None).await;
+        }
+        Ok(person)
     }
 
     /// Whoever is connected with the old code may be the reason for a new one, so they must go.

@@ -110,8 +110,9 @@ impl Class {
     /// Puts stored results into effect.
     pub(super) fn note_results(&self, results: Race, ended_by: Option<PlayerId>) {
         info!(race = results.id.0, "race ended");
+        let news = News::RaceEnded(results.id);
         self.note_race(results);
-        self.tell_players(ended_by, News::RaceEnded);
+        self.tell_players(ended_by, news);
     }
 
     fn note_race(&self, race: Race) {
@@ -120,7 +121,7 @@ impl Class {
         *self.race.lock() = Some(Latest { race, deadline });
     }
 
-    async fn freeze_race(&self, ended_by: Option<PlayerId>) -> Ruling<()> {
+    pub(super) async fn freeze_race(&self, ended_by: Option<PlayerId>) -> Ruling<()> {
         let results = self.results_so_far().ok_or(Denied::NoRace { may_start_one: true })?;
         self.shared.store.end_race(results.clone()).await?;
         self.note_results(results, ended_by);
@@ -146,6 +147,9 @@ impl Class {
             racers,
         });
         info!(race = id.0, by_host = starter.is_none(), "race started");
+        if let Some(race) = replaced_id {
+            self.tell_players(starter, News::RaceEnded(race));
+        }
         self.tell_players(starter, News::RaceStarted { title });
         Ok(replaced_id)
     }
@@ -203,11 +207,13 @@ impl Seat {
         self.class.freeze_race(Some(self.id())).await
     }
 
-    /// False if the pick names the live race. Once the player and everyone else here have
+    /// False if the pick names the live race, as its game alone does. Once the player and everyone else here have
     /// finished it, the same words ask for a new one.
     fn is_starting(&self, kind: &Kind, pick: &Pick) -> Ruling<bool> {
-        let is_named =
-            |race: &mut Race| race.setup.kind == kind && means(kind, pick, &race.setup.pick());
+        let is_named = |race: &mut Race| {
+            race.setup.kind == kind
+                && (*pick == Pick::Usual || means(kind, pick, &race.setup.pick()))
+        };
         if self.class.with_live_race(is_named).unwrap_or(false)
             && (self.next_attempt().is_some() || self.class.is_still_run())
         {

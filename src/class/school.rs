@@ -47,7 +47,7 @@ impl School {
         tokio::task::spawn_blocking(|| LazyLock::force(&CLASSIC));
         let saved = match store.open_class().await? {
             Some(saved) => saved,
-            None => store.new_class(random_join_code()).await?,
+            None => store.new_class(random_join_code(), None).await?,
         };
         let shared = Arc::new(Shared {
             last_player_id: AtomicI64::new(store.last_player_id().await?.0),
@@ -112,9 +112,13 @@ impl School {
     }
 
     /// Closes the open class, whose number it gives, and opens a new one.
-    pub async fn new_class(&self) -> Ruling<ClassId> {
+    /// A page names the class that it is `closing`, in case another has been opened meanwhile.
+    pub async fn new_class(&self, closing: Option<ClassId>) -> Ruling<ClassId> {
         let _turn = self.turn.lock().await;
-        self.replace_open(self.shared.store.new_class(random_join_code())).await
+        if closing.is_some_and(|class| class != self.open_class().id) {
+            return Err(Denied::ClassClosed);
+        }
+        self.replace_open(self.shared.store.new_class(random_join_code(), None)).await
     }
 
     pub async fn reopen(&self, class: ClassId) -> Ruling<()> {
@@ -135,9 +139,10 @@ impl School {
             let _turn = self.turn.lock().await;
             self.summary(class).await?;
             if class == self.open_class().id {
-                self.replace_open(store.new_class(random_join_code())).await?;
+                self.replace_open(store.new_class(random_join_code(), Some(class))).await?;
+            } else {
+                store.begin_erasing(class).await?;
             }
-            store.begin_erasing(class).await?;
         }
         store.finish_erasing(class).await.map_err(Denied::EraseUnfinished)
     }

@@ -45,6 +45,15 @@ pub enum Submitted {
     Kept { gave_up_game: bool },
 }
 
+/// What a rejection did that the host may not expect.
+#[derive(Debug, PartialEq)]
+pub struct Rejected {
+    /// The author had submitted another version since the host looked.
+    pub was_unseen: bool,
+    pub was_on_offer: bool,
+    pub ended_race: bool,
+}
+
 impl Submission {
     pub fn is_waiting(&self) -> bool {
         self.rejection.is_none() && self.approved.as_ref() != Some(&self.latest)
@@ -52,8 +61,11 @@ impl Submission {
 
     /// Whether the latest version can be approved without another look at it.
     pub fn can_be_approved_as_it_is(&self) -> bool {
-        let is_unseen = self.reviewed.as_ref().is_some_and(|seen| *seen != self.latest);
-        self.latest.par.is_some() && self.is_waiting() && !is_unseen
+        self.latest.par.is_some() && self.is_waiting() && !self.is_newer_than_reviewed()
+    }
+
+    fn is_newer_than_reviewed(&self) -> bool {
+        self.reviewed.as_ref().is_some_and(|seen| *seen != self.latest)
     }
 }
 
@@ -76,7 +88,8 @@ impl Class {
     pub async fn review(&self, author: PlayerId) -> Ruling<(Person, Submission)> {
         let _turn = self.turn().await?;
         let mut submission = self.submission_by(author)?;
-        let seen = Some(submission.latest.clone());
+        // A rejected version is not what a later `approve` means.
+        let seen = Some(submission.latest.clone()).filter(|_| submission.rejection.is_none());
         if std::mem::replace(&mut submission.reviewed, seen.clone()) != seen {
             self.save(None, submission.clone(), None).await?;
         }
@@ -92,7 +105,9 @@ impl Class {
             |dungeon: &&Arc<Dungeon>| edition.is_none_or(|it| it == Edition::of(dungeon));
         let meant = before.reviewed.iter().chain([&before.latest]).find(is_meant);
         let dungeon = meant.ok_or(Denied::EditionIsGone)?.clone();
-        dungeon.par.ok_or(Denied::NotWinnable)?;
+        if dungeon.par.is_none() {
+            return Err(before.latest.par.map_or(Denied::NotWinnable, |_| Denied::EditionIsGone));
+        }
         let (level, is_latest) = (dungeon.name.clone(), dungeon == before.latest);
         // While a newer version waits, approving twice must not publish it unseen.
         let reviewed = Some(dungeon.clone()).filter(|_| !is_latest);
@@ -105,14 +120,16 @@ impl Class {
         Ok(after)
     }
 
-    /// Takes the dungeon away from everyone but its author. True if that ended a race in it.
-    pub async fn reject(&self, author: PlayerId, reason: String) -> Ruling<bool> {
+    /// Takes the dungeon away from everyone but its author. A kicked author's can be rejected too.
+    pub async fn reject(&self, author: PlayerId, reason: String) -> Ruling<Rejected> {
         let _turn = self.turn().await?;
-        let before = self.submission_by(author)?;
-        let is_in_it =
-            |race: &Race| race.setup.level.as_deref().and_then(author_of) == Some(author);
-        let results = self.results_so_far().filter(is_in_it);
-        let (rejection, is_race_ended) = (Some(reason.clone()), results.is_some());
+        let before = self.submissions.lock().get(&author).cloned().ok_or(Denied::NoSubmission)?;
+        let (results, rejection) = (self.results_in_dungeon_by(author), Some(reason.clone()));
+        let rejected = Rejected {
+            was_unseen: before.is_newer_than_reviewed(),
+            was_on_offer: before.approved.is_some(),
+            ended_race: results.is_some(),
+        };
         let is_news = before.rejection != rejection;
         self.save(
             None,
@@ -123,7 +140,14 @@ impl Class {
         if is_news {
             self.tell(author, News::Rejected { reason });
         }
-        Ok(is_race_ended)
+        Ok(rejected)
+    }
+
+    /// The results of the live race, if it is in this author's dungeon and ended now.
+    pub(super) fn results_in_dungeon_by(&self, author: PlayerId) -> Option<Race> {
+        let is_in_it =
+            |race: &Race| race.setup.level.as_deref().and_then(author_of) == Some(author);
+        self.results_so_far().filter(is_in_it)
     }
 
     pub(super) fn approved_dungeons(&self) -> Vec<Arc<Dungeon>> {

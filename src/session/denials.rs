@@ -106,7 +106,7 @@ pub fn explain(denied: Denied) -> String {
             "In a classroom only the host starts and ends races. Type 'race' to join one."
         }
         Denied::RaceIsAnothers => {
-            "A race is on, and only whoever started it can end it. Type 'race' to join."
+            "A race is on, and only whoever started it or the host can end it. 'race' takes you to it."
         }
         Denied::RaceOnKnownBoard => {
             "Only the host can race on a board that its chooser may know. Try 'race riders' or \
@@ -129,7 +129,7 @@ pub fn explain(denied: Denied) -> String {
             "That dungeon cannot be won. Its author has been told why, and can submit it again."
         }
         Denied::EditionIsGone => {
-            "Its author has just submitted another version. Look at that first."
+            "Its author has submitted another version since you looked. 'review' that one first."
         }
 
         Denied::NoSuchClass => "There is no such class. Type 'classes' to see their numbers.",

@@ -36,7 +36,9 @@ pub fn tell(news: &News) -> Text {
         News::RaceFinished { name, place } => {
             (Dim, format!("{name} finishes the race {}!", ordinal(*place)))
         }
-        News::RaceEnded => (Good, RACE_IS_OVER.into()),
+        News::RaceEnded(race) => {
+            (Good, format!("The race is over. Type 'standings {}' for the results.", race.0))
+        }
         News::Muted(true) => (Title, "The host has muted you.".into()),
         News::Muted(false) => (Title, "The host has unmuted you.".into()),
         News::Renamed(name) => (Title, format!("The host has changed your name to {name}.")),

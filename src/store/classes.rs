@@ -4,13 +4,13 @@ use std::time::SystemTime;
 
 use rusqlite::Connection;
 
-use super::Store;
 use super::columns::{self, count, now};
 use super::error::Stored;
 use super::ids::ClassId;
 use super::races::{self, Race};
 use super::sql::{execute, select};
 use super::submissions::{self, SavedSubmission};
+use super::{Store, erase};
 
 /// All that a class keeps in memory while it is open.
 pub struct SavedClass {
@@ -44,9 +44,14 @@ impl Store {
         self.report(open_class).await
     }
 
-    /// Opens a new class, and closes the one that was open.
-    pub async fn new_class(&self, join_code: String) -> Stored<SavedClass> {
+    /// Opens a new class, and closes the one that was open. The same commit can begin `erasing` that.
+    pub async fn new_class(
+        &self,
+        join_code: String,
+        erasing: Option<ClassId>,
+    ) -> Stored<SavedClass> {
         self.write(None, move |db| {
+            erasing.map(|class| erase::begin(db, class)).transpose()?;
             let sql = "INSERT INTO classes (join_code, started, is_open) VALUES (?1, ?2, 1)";
             execute(db, sql, (&join_code, now()))?;
             reopen(db, ClassId(db.last_insert_rowid()))

@@ -26,15 +26,7 @@ pub enum Leftover {
 impl Store {
     /// Deletes a closed class's names, and marks the rest for [`Self::finish_erasing`].
     pub async fn begin_erasing(&self, class: ClassId) -> Stored<()> {
-        self.write(None, move |db| {
-            execute(
-                db,
-                "UPDATE classes SET is_erasing = 1, join_code = '' WHERE id = ?1",
-                [class],
-            )?;
-            rewrite_names_without(db, class)
-        })
-        .await
+        self.write(None, move |db| begin(db, class)).await
     }
 
     pub async fn classes_being_erased(&self) -> Stored<Vec<ClassId>> {
@@ -47,7 +39,10 @@ impl Store {
         // First of all, so that the names leave the files even if the rest takes long.
         let _ = self.empty_log().await;
         for copy in self.copies_with(class) {
-            std::fs::remove_file(&copy).map_err(|error| Leftover::Copy(copy, error.to_string()))?;
+            match std::fs::remove_file(&copy) {
+                Err(error) if copy.exists() => return Err(Leftover::Copy(copy, error.to_string())),
+                _ => {}
+            }
         }
         while self.write(None, move |db| delete_some(db, class)).await.map_err(Leftover::Rows)? {}
         match self.empty_log().await {
@@ -64,14 +59,20 @@ impl Store {
     }
 }
 
-/// Deleting rows can leave copies of them in pages that stay in use. Dropping a table cannot.
-fn rewrite_names_without(db: &Connection, class: ClassId) -> rusqlite::Result<()> {
-    let sql = "SELECT sql FROM sqlite_schema WHERE name = 'names'";
-    let create: String = db.query_one(sql, [], |row| row.get(0))?;
-    db.execute("CREATE TEMP TABLE kept AS SELECT * FROM names WHERE class != ?1", [class])?;
-    db.execute_batch(&format!(
-        "DROP TABLE names; {create}; INSERT INTO names SELECT * FROM kept; DROP TABLE kept"
-    ))
+pub(super) fn begin(db: &Connection, class: ClassId) -> rusqlite::Result<()> {
+    execute(db, "UPDATE classes SET is_erasing = 1, join_code = '' WHERE id = ?1", [class])?;
+    // These hold what people typed. Deleting rows can leave copies of them in pages that stay in
+    // use, and dropping a table cannot.
+    for table in ["names", "submissions"] {
+        let sql = "SELECT sql FROM sqlite_schema WHERE name = ?1";
+        let create: String = db.query_one(sql, [table], |row| row.get(0))?;
+        db.execute_batch(&format!(
+            "CREATE TEMP TABLE kept AS SELECT * FROM {table} WHERE class != {};
+             DROP TABLE {table}; {create}; INSERT INTO {table} SELECT * FROM kept; DROP TABLE kept",
+            class.0
+        ))?;
+    }
+    Ok(())
 }
 
 /// False once nothing was left to delete.

@@ -8,7 +8,7 @@ use crate::player::{Identity, Name, PlayerId, Settings};
 
 /// One class, whose players each have a game with their own number.
 async fn fill(store: &Store, players: i64) -> Lease {
-    let (lease, class) = (Lease::default(), store.new_class(String::new()).await.unwrap().id);
+    let (lease, class) = (Lease::default(), store.new_class(String::new(), None).await.unwrap().id);
     for id in (1..=players).map(PlayerId) {
         add_player(store, class, id).await.unwrap();
         assert_eq!(start_game(store, id).await, Ok(GameId(id.0)));
@@ -149,7 +149,7 @@ async fn the_log_starts_afresh_though_writes_and_reports_never_let_up() {
 #[tokio::test]
 async fn no_id_is_given_twice() {
     let (store, _) = in_memory_with(3).await;
-    let next = store.new_class(String::new()).await.unwrap().id;
+    let next = store.new_class(String::new(), None).await.unwrap().id;
     store.begin_erasing(ClassId(1)).await.unwrap();
     store.finish_erasing(ClassId(1)).await.unwrap();
     assert_eq!(store.last_player_id().await, Ok(PlayerId(3)));
@@ -163,8 +163,8 @@ async fn no_id_is_given_twice() {
 async fn erasing_leaves_no_name_in_pages_that_another_class_shares() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path(), Arc::default()).unwrap();
-    let kept = store.new_class(String::new()).await.unwrap().id;
-    let erased = store.new_class(String::new()).await.unwrap().id;
+    let kept = store.new_class(String::new(), None).await.unwrap().id;
+    let erased = store.new_class(String::new(), None).await.unwrap().id;
     // Out of order, so that pages split and rows move.
     for id in (0..600).map(|number| number * 7 % 600 + 1000) {
         let (class, id) = if id % 2 == 0 { (kept, id + 1000) } else { (erased, id) };

@@ -15,7 +15,7 @@ async fn a_student_who_joins_as_the_class_changes_is_in_one_class_or_none() {
             school.join(&mut seat, PEER, old.join_code().unwrap()).await
         };
         let change = async {
-            if erases { school.erase(old.id).await } else { school.new_class().await.map(drop) }
+            if erases { school.erase(old.id).await } else { school.new_class(None).await.map(drop) }
         };
         let (joined, changed) = tokio::join!(join, change);
         changed.unwrap();
@@ -34,7 +34,8 @@ async fn a_join_that_waits_for_the_turn_is_refused_by_a_class_that_closed_meanwh
     let school = classroom().await;
     let (old, mut seat) = (school.open_class(), school.seat_newcomer());
     let code = old.join_code().unwrap();
-    let (_, joined) = tokio::join!(biased; school.new_class(), school.join(&mut seat, PEER, code));
+    let (_, joined) =
+        tokio::join!(biased; school.new_class(None), school.join(&mut seat, PEER, code));
     assert_eq!(joined.err(), Some(Denied::ClassClosed));
 }
 

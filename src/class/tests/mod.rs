@@ -102,6 +102,6 @@ fn has_heard(seat: &Seat, news: &News) -> bool {
 
 /// Closes the open class and opens it again, so that all it has comes from the store.
 async fn reloaded(school: &School) -> Arc<Class> {
-    school.reopen(school.new_class().await.unwrap()).await.unwrap();
+    school.reopen(school.new_class(None).await.unwrap()).await.unwrap();
     school.open_class()
 }

@@ -24,7 +24,7 @@ async fn only_a_stored_player_keeps_their_name_after_leaving() {
     let taken = Denied::NameIsTaken { name: name("ada"), is_by_someone_here: false };
     assert_eq!(newcomer.choose_name(name("ada")).await, Err(taken));
     assert_eq!(newcomer.choose_name(name("Bob")).await, Ok(()));
-    school.new_class().await.unwrap();
+    school.new_class(None).await.unwrap();
     assert_eq!(school.seat_newcomer().choose_name(name("Ada")).await, Ok(()));
 }
 
@@ -50,8 +50,9 @@ async fn a_real_name_is_for_the_host_and_may_be_shared() {
     assert_eq!((ada.name(), class.player_called("Ada King")), ("Amber Heron".into(), None));
     assert_eq!(ids(&class, "ADA KING").await, [1, 2]);
     assert_eq!(ids(&class, "Amber Heron").await, [1, 3]);
+    let _another_joker = player(&school, "#2").await;
     assert_eq!(ids(&class, "#2").await, [2]);
-    assert_eq!(ids(&class, "#4").await, [0; 0]);
+    assert_eq!(ids(&class, "#5").await, [0; 0]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -73,7 +74,7 @@ async fn a_kicked_student_is_listed_and_found_by_either_name() {
 async fn the_host_cannot_reach_a_player_of_another_class() {
     let school = lan().await;
     let earlier = player(&school, "Ada").await.id();
-    school.new_class().await.unwrap();
+    school.new_class(None).await.unwrap();
     let class = school.open_class();
     assert_eq!(class.kick(earlier).await, Err(Denied::NoSuchPlayer));
     assert_eq!(class.recode(earlier).await.err(), Some(Denied::NoSuchPlayer));

@@ -63,7 +63,7 @@ async fn only_a_players_race_runs_out_of_time_and_its_results_are_frozen() {
     let mut game = race(&mut ada, Some(zork())).await.unwrap();
     play(&ada, &mut game, "r").await;
     assert!(is_live_after(29).await && !is_live_after(2).await);
-    assert!(has_heard(&ada, &News::RaceEnded));
+    assert!(has_heard(&ada, &News::RaceEnded(RaceId(1))));
     play(&ada, &mut game, "g").await;
     assert_eq!(table(&class), ["Ada None 1 1"]);
     host(&school).host_race(riders(), Pick::Usual, Replacing::Any).await.unwrap();
@@ -85,6 +85,13 @@ async fn a_player_who_names_the_live_race_joins_it() {
     assert_eq!(race(&mut ada, Some(zork())).await.unwrap().play().moves(), 1);
     assert!(matches!(bob.race(zork(), Pick::Usual).await, Ok(Raced::AlreadyFinished)));
     assert_eq!((class.live_race(), table(&class).len()), (first, 2));
+    for (kind, again) in [(riders(), Pick::Random), (zork(), Pick::Random), (zork(), Pick::Usual)] {
+        class.end_race().await.unwrap();
+        ada.race(kind, Pick::Random).await.unwrap();
+        let started = class.live_race();
+        ada.race(kind, again).await.unwrap();
+        assert_eq!(class.live_race(), started);
+    }
 }
 
 #[tokio::test(start_paused = true)]
@@ -100,7 +107,7 @@ async fn a_replaced_race_keeps_its_results_and_a_page_replaces_only_the_race_it_
     play(&ada, &mut game, "r").await;
     let earlier = class.standings_of(RaceId(1), None, 50).await.unwrap();
     assert_eq!((earlier.is_live, earlier.rows[0].moves, table(&class).len()), (false, 2, 0));
-    school.new_class().await.unwrap();
+    school.new_class(None).await.unwrap();
     assert_eq!(
         school.open_class().standings_of(RaceId(1), None, 50).await,
         Err(Denied::NoSuchRace)

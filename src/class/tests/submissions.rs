@@ -55,7 +55,7 @@ async fn a_rejected_dungeon_stays_its_authors_and_nobody_else_starts_a_game_in_i
     host.host_race(zork(), Pick::read("amber-heron"), Replacing::Any).await.unwrap();
     let attempt = race(&mut cy, None).await.unwrap();
 
-    assert_eq!(class.reject(ada.id(), "Too short".into()).await, Ok(true));
+    assert_eq!(class.reject(ada.id(), "Too short".into()).await.map(|it| it.ended_race), Ok(true));
     assert!(has_heard(&ada, &News::Rejected { reason: "Too short".into() }));
     play(&bob, &mut solo, "rrr").await;
     assert_eq!(bob.again(&solo).await.err(), Some(Denied::LevelWithdrawn));
@@ -85,4 +85,33 @@ async fn the_last_place_goes_to_one_author_and_a_rejection_frees_it() {
     assert_eq!(submit(&mut ada, 4).await, kept());
     school.open_class().reject(ada.id(), String::new()).await.unwrap();
     assert_eq!(submit(&mut bob, 3).await, kept());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_version_that_was_unwinnable_or_rejected_is_never_the_one_approved() {
+    let school = lan().await;
+    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    ada.submit("floor_1 = ['nothing', 'monster', 'prize']".into()).await.unwrap();
+    class.review(ada.id()).await.unwrap();
+    submit(&mut ada, 3).await;
+    assert_eq!(class.approve(ada.id(), None).await, Err(Denied::EditionIsGone));
+    assert!(class.reject(ada.id(), String::new()).await.unwrap().was_unseen);
+    class.review(ada.id()).await.unwrap();
+    submit(&mut ada, 4).await;
+    class.approve(ada.id(), None).await.unwrap();
+    assert_eq!(offered(&class), [4]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn kicking_an_author_ends_the_race_in_their_dungeon_which_can_still_be_rejected() {
+    let school = lan().await;
+    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    submit(&mut ada, 3).await;
+    class.approve(ada.id(), None).await.unwrap();
+    host(&school).host_race(zork(), Pick::read("amber-heron"), Replacing::Any).await.unwrap();
+    class.kick(ada.id()).await.unwrap();
+    assert_eq!((class.live_race(), offered(&class)), (None, vec![]));
+    class.reject(ada.id(), String::new()).await.unwrap();
+    class.recode(ada.id()).await.unwrap();
+    assert_eq!(offered(&class), [0; 0]);
 }

@@ -36,14 +36,8 @@ pub fn enter(visitor: &Visitor, entered: Entered) -> Reply {
         }
         Entered::Continued(game) => {
             let title = game.play().setup().title();
-            let mut text = Text::from(format!("You continue your game of {title}."));
-            if visitor.seat.is_left_from_race(&game) {
-                text.line(
-                    Style::Dim,
-                    "It is left from a race, and not ranked. Type 'again' for a new one.",
-                );
-            }
-            Reply::from(text).and_go_to(Next::Game(game)).and_look()
+            let words = format!("You continue your game of {title}.");
+            Reply::from(words).and_go_to(Next::Game(game)).and_look()
         }
     }
 }

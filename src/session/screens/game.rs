@@ -66,6 +66,10 @@ impl Game {
     pub fn describe(&self, visitor: &Visitor, text: &mut Text) {
         self.0.play().describe(text);
         self.what_next(visitor, text);
+        if !self.0.is_over() && visitor.seat.is_left_from_race(&self.0) {
+            let words = "This game is left from a race that is over. Type 'again' for a new one.";
+            text.line(Style::Dim, words);
+        }
         if let Err(paused) = visitor.class().require_unpaused() {
             text.line(Style::Strong, explain(paused));
         }

@@ -120,16 +120,16 @@ CREATE TABLE submissions (
 CREATE TEMP TABLE homes (player INTEGER PRIMARY KEY, class INTEGER);
 INSERT INTO homes
 SELECT player, max(CASE WHEN class IN (SELECT id FROM classes) THEN class END) FROM (
-    SELECT id AS player, class FROM old_players
+    SELECT id AS player, NULL AS class FROM old_players
     UNION ALL SELECT player, class FROM old_win_counts
     UNION ALL SELECT player, class FROM old_shortest_wins
     UNION ALL SELECT player, class FROM old_submissions
     UNION ALL SELECT player, class FROM old_racers LEFT JOIN old_races ON id = race
     UNION ALL SELECT DISTINCT player, NULL FROM old_games
 ) GROUP BY player;
--- Without results: the class that followed the erased one, or the newest at their first game.
+-- Without results: their own class, the one that followed it, or the newest at their first game.
 UPDATE homes SET class = coalesce(
-    (SELECT min(id) FROM classes WHERE id > (SELECT class FROM old_players WHERE id = player)),
+    (SELECT min(id) FROM classes WHERE id >= (SELECT class FROM old_players WHERE id = player)),
     (SELECT max(id) FROM classes
         WHERE started <= (SELECT min(started) FROM old_games g WHERE g.player = homes.player)),
     (SELECT id FROM classes ORDER BY is_open DESC, id DESC)

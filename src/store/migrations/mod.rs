@@ -113,7 +113,9 @@ mod tests {
             "INSERT INTO classes (id, join_code, started, is_open)
                  VALUES (1, '', 10, 0), (3, '', 30, 0), (4, '', 40, 1);
              INSERT INTO players (id, class, name, name_key, silenced, settings, game, watching)
-                 VALUES (1, 2, 'Ada', 'ada', 0, '{}', 99, NULL), (2, 3, 'ADA', 'ada', 0, '{}', 1, 77);
+                 VALUES (1, 2, 'Ada', 'ada', 0, '{}', 99, NULL), (2, 3, 'ADA', 'ada', 0, '{}', 1, 77),
+                        (3, 4, NULL, NULL, 0, '{}', NULL, NULL);
+             INSERT INTO win_counts VALUES (3, 'riders', 1, 0, 1);
              INSERT INTO games VALUES (1, 8, 'riders', 1, 0, 0, NULL, '', 0, 5, 'te', 'won', 35, 36);
              INSERT INTO races VALUES (5, 2, 'riders', 1, 0, 0, NULL, NULL, 20, 0),
                                       (6, 4, 'riders', 1, 0, 0, NULL, 77, 40, 0),
@@ -123,7 +125,7 @@ mod tests {
         .unwrap();
         migrate(&mut db, 1).unwrap();
         let class = |id| number(&db, &format!("SELECT class FROM players WHERE id = {id}"));
-        assert_eq!([1, 2, 8, 9].map(class), [3, 3, 3, 4]);
+        assert_eq!([1, 2, 3, 8, 9].map(class), [3, 3, 1, 3, 4]);
         assert_eq!(number(&db, "SELECT player FROM names WHERE name_key = 'ada'"), 2);
         assert_eq!(number(&db, "SELECT wins FROM players WHERE id = 8"), 1);
         assert_eq!(number(&db, "SELECT is_ended FROM races WHERE id = 6"), 1);

@@ -19,6 +19,7 @@ const REFRESH_MS = 1000;
 const REFRESHES_PER_CLASS_LIST = 5;
 
 let refreshes = 0;
+let openClass = 0;
 /** @type {{id: number, title: string} | null} */
 let liveRace = null;
 
@@ -135,6 +136,7 @@ function showRoom(state) {
   showSwitch("pause", state.paused, ["Pause everyone", "Paused: let them play"]);
   showSwitch("lock", state.locked, ["Lock joining", "Locked: unlock joining"]);
   showSwitch("chat", state.chat, ["Turn chat on", "Turn chat off"]);
+  openClass = state.class;
   liveRace = state.race === null ? null : { id: state.race_id, title: state.race };
   control("end").disabled = liveRace === null;
   showRoster([...state.players, ...state.kicked]);
@@ -161,7 +163,7 @@ element("race").onsubmit = (event) => {
   });
 };
 control("end").onclick = () => run({ do: "end_race" });
-control("newclass").onclick = () => switchClass("Start a new class", { do: "new_class" });
+control("newclass").onclick = () => switchClass("Start a new class", { do: "new_class", closing: openClass });
 // The key is in a cookie by now, and must not stay where a projector could show it.
 history.replaceState(null, "", "/host");
 room.addEventListener("change", () => refresh(true));

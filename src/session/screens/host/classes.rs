@@ -32,8 +32,8 @@ pub async fn list(school: &School) -> Answer {
         .with_state(json!({ "classes": classes.iter().map(entry).collect::<Vec<_>>() })))
 }
 
-pub async fn start_new(visitor: &Visitor) -> Answer {
-    let old = visitor.school.new_class().await?;
+pub async fn start_new(visitor: &Visitor, closing: Option<ClassId>) -> Answer {
+    let old = visitor.school.new_class(closing).await?;
     Ok(with_open_class(visitor, format!("Class {} is closed, and its results are kept.", old.0)))
 }
 
@@ -55,9 +55,14 @@ pub async fn erase(visitor: &Visitor, class: ClassId, is_confirmed: bool) -> Ans
     };
     if !is_confirmed {
         let mut warning = Refusal::from(format!(
-            "This would delete class {number} for good: {}, names and dungeons.{} To keep the \
+            "This would delete class {number} for good: {}, names and dungeons.{}{} To keep the \
              results, run 'questline export' first. To go ahead, type:",
             size(&school.summary(class).await?),
+            if class == visitor.class().id() {
+                " It is open, so its players would be disconnected."
+            } else {
+                ""
+            },
             copies("would be"),
         ));
         warning.0.line(Style::Command, format_args!("erase {number} confirm"));

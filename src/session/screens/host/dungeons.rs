@@ -58,20 +58,28 @@ pub async fn approve(class: &Class, player: PlayerId, edition: Option<Edition>) 
     let mut text = Text::from(format!("Approved. To play: zork {}", submission.latest.name));
     if submission.is_waiting() {
         text.say(
-            "That is the version that you reviewed. A newer one is waiting for you to look at it.",
+            "That is the version that you reviewed. A newer one is waiting: 'review' it, then approve again.",
         );
     }
     Ok(text.into())
 }
 
 pub async fn reject(class: &Class, player: PlayerId, reason: &str) -> Answer {
-    let has_ended_race = class.reject(player, shorten(reason.trim(), LONGEST_REASON)).await?;
+    let rejected = class.reject(player, shorten(reason.trim(), LONGEST_REASON)).await?;
     let mut text = Text::from(
         "Rejected. Its author keeps it and is told. Nobody else can start a game in it, and games \
          already in it go on.",
     );
-    if has_ended_race {
-        text.say("The race in it is over, and its results are kept.");
+    let notes = [
+        (
+            rejected.was_unseen,
+            "It had changed since you reviewed it. 'review' shows it, and 'approve' undoes this.",
+        ),
+        (rejected.was_on_offer, "The version that you had approved is no longer on offer."),
+        (rejected.ended_race, "The race in it is over, and its results are kept."),
+    ];
+    for (_, note) in notes.into_iter().filter(|(applies, _)| *applies) {
+        text.say(note);
     }
     Ok(text.into())
 }

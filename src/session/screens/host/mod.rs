@@ -64,7 +64,7 @@ async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
         Order::Approve { player, edition } => dungeons::approve(class, player, edition).await,
         Order::Reject { player, reason } => dungeons::reject(class, player, &reason).await,
         Order::Classes => classes::list(&visitor.school).await,
-        Order::NewClass => classes::start_new(visitor).await,
+        Order::NewClass { closing } => classes::start_new(visitor, closing).await,
         Order::Reopen { class } => classes::reopen(visitor, class).await,
         Order::Erase { class, confirmed } => classes::erase(visitor, class, confirmed).await,
     }

@@ -26,7 +26,7 @@ pub enum Order {
     Approve { player: PlayerId, edition: Option<Edition> },
     Reject { player: PlayerId, reason: String },
     Classes,
-    NewClass,
+    NewClass { closing: Option<ClassId> },
     Reopen { class: ClassId },
     Erase { class: ClassId, confirmed: bool },
 }
@@ -47,7 +47,7 @@ impl Order {
             Self::Race { .. } | Self::EndRace => "Race",
             Self::Approve { .. } => "Approve",
             Self::Reject { .. } => "Reject",
-            Self::NewClass => "NewClass",
+            Self::NewClass { .. } => "NewClass",
             Self::Reopen { .. } => "Reopen",
             Self::Erase { .. } => "Erase",
         };

@@ -122,7 +122,7 @@ pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, R
             Order::Reject { player, reason }
         }
         Action::Classes => Order::Classes,
-        Action::NewClass => Order::NewClass,
+        Action::NewClass => Order::NewClass { closing: None },
         Action::Reopen => Order::Reopen { class: class_number(typed)? },
         Action::Erase => {
             let (number, rest) = typed.split_once(' ').unwrap_or((typed, ""));
