@@ -1,63 +1,157 @@
-"""A bot that plays Riders of Fortune, for you to read and change.
+"""A bot that explores Zork's dungeons, for you to read and improve.
 
-Run it with:  python3 bot.py [HOST] [PORT] [GAMES] [JOIN_CODE]
+Alone:       python3 bot.py [HOST] [PORT] [GAMES] [JOIN_CODE]
+In a party:  python3 bot.py [HOST] [PORT] --party [--code JOIN_CODE]
 
-It explores every space it lands on, and wins about one game in seven.
-Change `choose` and see whether you can do better. docs/json.md describes the replies.
+Alone it plays the dungeons with the seeds 1 to GAMES, and its score is how many moves it needs
+for each move of par. In each room it takes the way that it has tried least, so it wastes a
+lot. Can you get it under 2? Some ideas: remember where things are, walk straight to a monster
+once you have a sword, and stay out of dead ends. docs/json.md describes the replies.
 """
 
+import argparse
 import json
+import re
+import select
 import socket
 import sys
+import time
+from collections import Counter
 from typing import Any
 
-Reply = dict[str, Any]
+Message = dict[str, Any]
+Place = tuple[int, int]
+
+BACK = {"left": "right", "right": "left"}
+SECONDS_A_PARTY_MOVE = 1.0
 
 
-def choose(reply: Reply) -> str:
-    """Picks a move. reply["state"] has the space, xp, weapon and bonus."""
-    if "explore" in reply["actions"]:
-        return "explore"
-    return "travel"
+class Explorer:
+    """Plays one game. Everything that it remembers is in here."""
+
+    def __init__(self) -> None:
+        self.tries: Counter[tuple[Place, str]] = Counter()
+        self.last_step = "right"
+
+    def choose(self, state: Message, actions: list[str]) -> str | None:
+        """Picks one of the actions, or None to wait for the others in a party."""
+        if "grab" in actions:
+            return "grab"
+        if state["here"] in ("monster", "boss monster"):
+            return self.meet_enemy(state, actions)
+        place = (state["floor"], state["room"])
+        ways = [way for way in ("up", "right", "left", "down") if way in actions]
+        self.last_step = min(ways, key=lambda way: self.tries[place, way])
+        self.tries[place, self.last_step] += 1
+        return self.last_step
+
+    def meet_enemy(self, state: Message, actions: list[str]) -> str | None:
+        is_boss = state["here"] == "boss monster"
+        needed = {"sword", "magic stones"} if is_boss else {"sword"}
+        # Against the boss, every pocket in the room counts.
+        friends = state.get("party", []) if is_boss else []
+        here = [one for one in friends if all(one[key] == state[key] for key in ("floor", "room"))]
+        if needed <= {item for one in [state, *here] for item in one["pocket"]}:
+            return "fight" if "fight" in actions else None
+        return "run" if state["fighting"] else BACK[self.last_step]
 
 
 class Server:
     def __init__(self, host: str, port: int) -> None:
-        connection = socket.create_connection((host, port), timeout=30)
-        self.lines = connection.makefile("rw", encoding="utf-8", newline="\n")
+        self.connection = socket.create_connection((host, port), timeout=30)
+        self.unread = b""
+        self.screen: Message = {}
+        """The latest message with a state: a reply, or word of another's move."""
         self.ask("json")
 
-    def ask(self, command: str) -> Reply:
+    def ask(self, command: str) -> Message:
         """Sends one command, and returns the reply to it."""
-        self.lines.write(command + "\n")
-        self.lines.flush()
-        for line in self.lines:
-            # The welcome screen is not JSON, and notices such as chat are not replies.
-            message: Reply = json.loads(line) if line.startswith("{") else {}
-            if message.get("type") != "reply":
-                continue
-            if not message["ok"]:
-                sys.exit(f"The server refused '{command}': {message['text']}")
-            return message
-        sys.exit("The server closed the connection.")
+        self.connection.sendall(command.encode() + b"\n")
+        while (message := self.read()).get("type") != "reply":
+            pass
+        return message
+
+    def insist(self, command: str) -> Message:
+        reply = self.ask(command)
+        if not reply["ok"]:
+            sys.exit(f"The server refused '{command}': {reply['text']}")
+        return reply
+
+    def listen(self, seconds: float) -> None:
+        """Takes in what the others do meanwhile."""
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            if b"\n" in self.unread or select.select([self.connection], [], [], left)[0]:
+                self.read()
+
+    def read(self) -> Message:
+        while b"\n" not in self.unread:
+            self.unread += self.connection.recv(65536) or sys.exit("The server has hung up.")
+        line, self.unread = self.unread.split(b"\n", 1)
+        # The welcome screen is not JSON.
+        message: Message = json.loads(line) if line.startswith(b"{") else {}
+        if "state" in message:
+            self.screen = message
+        return message
 
 
-def main(host: str = "localhost", port: str = "4000", games: str = "20", code: str = "") -> None:
+def play_alone(server: Server, games: int) -> None:
+    wins = moves = par = 0
+    for seed in range(1, games + 1):
+        reply, explorer, made = server.insist(f"zork {seed}"), Explorer(), 0
+        while reply["outcome"] is None and reply["actions"]:
+            reply = server.insist(explorer.choose(reply["state"], reply["actions"]) or "look")
+            made += 1
+        if found := re.search(r"Par is (\d+)", reply["text"]):
+            wins, moves, par = wins + 1, moves + made, par + int(found[1])
+            print(f"Seed {seed}: {made} moves, par {found[1]}")
+        else:
+            print(f"Seed {seed}: not won, after {made} moves")
+        server.insist("lobby")
+    print(f"Won {wins} of {games}. Score: {moves / max(par, 1):.2f} moves for each move of par.")
+
+
+def play_in_party(server: Server, friend: str, pace: float) -> None:
+    """Plays along for as long as the party lasts."""
+    server.insist(f"join {friend}")
+    explorer = Explorer()
+    while server.screen["screen"] != "lobby":
+        screen = server.screen
+        if screen["screen"] == "riders":
+            sys.exit("This bot only knows Zork.")
+        if screen["screen"] != "zork" or screen["outcome"]:
+            explorer = Explorer()
+            if len(screen["state"]["party"]) < 2:
+                server.ask("leave")
+            elif screen["outcome"]:
+                server.ask("look")
+        elif screen["actions"]:
+            # A refusal is no error here: someone else may have been quicker.
+            server.ask(explorer.choose(screen["state"], screen["actions"]) or "look")
+        server.listen(pace)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="A bot that explores Zork's dungeons.")
+    parser.add_argument("host", nargs="?", default="localhost")
+    parser.add_argument("port", nargs="?", type=int, default=4000)
+    parser.add_argument("games", nargs="?", type=int, default=20)
+    parser.add_argument("join_code", nargs="?", default="")
+    parser.add_argument("--code", default="", help="a classroom's join code")
+    parser.add_argument("--party", nargs="?", const="", metavar="NAME", help="join this party")
+    parser.add_argument("--pace", type=float, default=SECONDS_A_PARTY_MOVE, metavar="SECONDS")
+    options = parser.parse_args()
     try:
-        server = Server(host, int(port))
+        server = Server(options.host, options.port)
     except OSError as error:
-        sys.exit(f"Cannot reach {host} on port {port}: {error}. Is the server running?")
-    if code:
-        server.ask(code)
-    wins = 0
-    for game in range(1, int(games) + 1):
-        reply = server.ask("riders" if game == 1 else "again")
-        while reply["outcome"] is None:
-            reply = server.ask(choose(reply))
-        wins += reply["outcome"] == "won"
-        print(f"Game {game}: {reply['outcome']} on space {reply['state']['space']}")
-    print(f"Won {wins} of {games}.")
+        sys.exit(f"Cannot reach {options.host} on port {options.port}: {error}. Is it running?")
+    if code := options.code or options.join_code:
+        server.insist(code)
+    if options.party is None:
+        play_alone(server, options.games)
+    else:
+        play_in_party(server, options.party, options.pace)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -39,6 +39,8 @@ pub struct Server {
     #[serde(deserialize_with = "folder")]
     pub dungeons: Option<PathBuf>,
     pub classroom: bool,
+    #[serde(deserialize_with = "message")]
+    pub welcome: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -95,7 +97,14 @@ pub struct Endpoint {
 impl Default for Server {
     fn default() -> Self {
         let listen = Endpoint { ip: None, port: 4000 };
-        Self { listen, web: Some(DEFAULT_WEB), data: None, dungeons: None, classroom: false }
+        Self {
+            listen,
+            web: Some(DEFAULT_WEB),
+            data: None,
+            dungeons: None,
+            classroom: false,
+            welcome: Vec::new(),
+        }
     }
 }
 
@@ -178,6 +187,15 @@ fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PathBuf>, D::Erro
     Ok(Some(PathBuf::deserialize(from)?).filter(|path| !path.as_os_str().is_empty()))
 }
 
+/// Clean lines, few enough to leave the lobby on one screen.
+fn message<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let lines: Vec<_> = String::deserialize(from)?.trim().lines().map(clean).collect();
+    match lines.len() <= 5 && lines.concat().chars().count() <= 400 {
+        true => Ok(lines),
+        false => Err(Error::custom("expected at most 5 lines and 400 characters")),
+    }
+}
+
 fn within<'de, D: Deserializer<'de>, const LEAST: i64, const MOST: i64>(
     from: D,
 ) -> Result<usize, D::Error> {
@@ -233,6 +251,7 @@ mod tests {
             ("[limits]\nidle_minutes = -1", "from 0 to"),
             ("[limits]\nidle_minutes = nan", "from 0 to"),
             ("[server]\nlisten = 70000", "up to 65535"),
+            ("[server]\nwelcome = \"a\\nb\\nc\\nd\\ne\\nf\"", "at most 5 lines"),
             ("[telnet]\nprobe = \"maybe\"", "`auto`"),
             ("\n[limits", "expected `]`"),
         ] {

@@ -2,8 +2,9 @@
 
 use crate::config::Probe;
 use crate::dungeon::Verdict;
+use crate::game::party::{Names, PartyPlay};
 use crate::game::zork;
-use crate::game::{Outcome, Play, Record, Setup, with_check_marks};
+use crate::game::{Outcome, Play, Printed, Record, Setup, with_check_marks};
 use crate::net::{Terminal, decode_in_pieces};
 use crate::text::{Text, decode};
 
@@ -33,14 +34,27 @@ pub fn record(bytes: &[u8]) {
     let text = decode(bytes);
     // A fuzzer cannot guess check marks, so it also gets its lines with the right ones.
     let marked = with_check_marks(text.lines().map(str::to_owned).collect()).join("\n");
-    for record in [text, marked].iter().filter_map(|text| Record::read(text).ok()) {
-        let play = Play::replay(&record).expect("a record that was read can be played");
+    for printed in [text, marked].iter().filter_map(|text| Printed::read(text).ok()) {
         let mut screen = Text::default();
-        play.tell(&mut screen);
-        play.game().show(&mut screen);
+        match &printed {
+            Printed::Solo(record) => {
+                let play = Play::replay(record).expect("a record that was read can be played");
+                play.tell(&mut screen);
+                play.game().show(&mut screen);
+            }
+            Printed::Party(record) => {
+                let play = PartyPlay::replay(record).expect("a record that was read can be played");
+                let names = Names::default();
+                for view in play.company().members().map(|member| play.view(member, &names)) {
+                    play.describe(view, screen.say(play.game().report(view)));
+                    play.game().show(view, &mut screen);
+                }
+            }
+        }
         assert_is_clean(&screen);
-        let again = Record::read(&record.print().join("\n")).expect("a printed record can be read");
-        assert_eq!(again.print(), record.print());
+        let again =
+            Printed::read(&printed.print().join("\n")).expect("a printed record can be read");
+        assert_eq!(again.print(), printed.print());
     }
 }
 

@@ -32,6 +32,15 @@ impl Pace {
         self.0 = Some(self.0.map_or(now, |due| due.max(now)) + rate.interval);
     }
 
+    /// Counts an event, unless it would have to wait.
+    pub fn admit(&mut self, rate: Rate, now: Instant) -> bool {
+        let is_due = self.wait(rate, now).is_zero();
+        if is_due {
+            self.count(rate, now);
+        }
+        is_due
+    }
+
     /// Whether the events so far no longer matter.
     pub fn is_rested(&self, now: Instant) -> bool {
         self.0.is_none_or(|due| due <= now)

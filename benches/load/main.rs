@@ -6,6 +6,7 @@
 mod baseline;
 mod crowds;
 mod history;
+mod parties;
 mod play;
 mod player;
 mod searches;
@@ -36,6 +37,7 @@ fn main() {
     }
     run("latency", std::pin::pin!(play::latency()));
     run("crowds", std::pin::pin!(crowds::all()));
+    run("parties", std::pin::pin!(parties::all()));
     run("searches", std::pin::pin!(searches::all()));
     run("history", std::pin::pin!(history::compare()));
 }

@@ -90,6 +90,12 @@ impl Player {
         self.read_until(has_prompt).await
     }
 
+    /// Reads up to `ending`, past whatever notices come first.
+    pub async fn send_until(&mut self, lines: &str, ending: &[u8]) {
+        self.socket.write_all(lines.as_bytes()).await.unwrap();
+        self.read_until(|heard| heard.windows(ending.len()).any(|part| part == ending)).await;
+    }
+
     pub async fn read_until(&mut self, is_whole: impl Fn(&[u8]) -> bool) -> &[u8] {
         self.reply.clear();
         while !is_whole(&self.reply) {

@@ -2,6 +2,7 @@
 
 use super::Class;
 use super::denied::Ruling;
+use super::news::News;
 use super::presence::Activity;
 use super::races::Raced;
 use super::seat::{Seat, SoloGame};
@@ -9,6 +10,9 @@ use super::shelf::Entered;
 use crate::game::{Outcome, Play, Setup};
 use crate::player::Identity;
 use crate::store::{Race, RaceId, Racer, Terms};
+
+const LEADERS: usize = 10;
+const MOST_FOR_EVERY_FINISH: usize = 40;
 
 impl Seat {
     pub async fn join_race(&mut self) -> Ruling<Raced> {
@@ -35,6 +39,25 @@ impl Seat {
         game.terms.race.is_some() && !self.is_racing(game)
     }
 
+    /// Whether a race is on this game's board, though the game does not count in it.
+    pub fn is_beside_race(&self, game: &SoloGame) -> bool {
+        !self.is_racing(game) && self.class.is_raced_on(game.play.setup()) && self.can_join_race()
+    }
+
+    pub fn can_join_race(&self) -> bool {
+        self.next_attempt().is_some()
+    }
+
+    /// Tells the lobby and the other racers, on whatever screen. In a crowd only the leaders are told of.
+    pub(super) fn announce_finish(&self, place: usize) {
+        let racers =
+            self.class.with_live_race(|race| race.racers.keys().copied().collect::<Vec<_>>());
+        if place <= LEADERS || self.class.player_count() <= MOST_FOR_EVERY_FINISH {
+            let news = News::RaceFinished { name: self.name(), place };
+            self.class.tell_lobby(self.id(), &racers.unwrap_or_default(), news);
+        }
+    }
+
     /// `None` without a live race, or once the player has finished it. An attempt is not ranked,
     /// since a racer comes to know the board.
     pub(super) fn next_attempt(&self) -> Option<(Setup, Terms)> {
@@ -57,12 +80,13 @@ impl Seat {
         let identity = self.presence.identity();
         let line = self.class.with_live_race(|race| {
             let known = before.or_else(|| race.racers.get(&identity.id).cloned());
-            (race.id == id).then(|| known.unwrap_or_else(|| Racer::new(id, identity)))
+            (race.id == id)
+                .then(|| (known.unwrap_or_else(|| Racer::new(id, identity)), race.gauge.clone()))
         });
-        let mut racer = line.flatten().ok_or_else(|| self.class.no_race())?;
+        let (mut racer, gauge) = line.flatten().ok_or_else(|| self.class.no_race())?;
         racer.close_attempt();
         racer.attempts += 1;
-        racer.follow(play);
+        racer.follow(play, &gauge);
         Ok(racer)
     }
 
@@ -72,7 +96,7 @@ impl Seat {
         self.class.with_live_race(|race| {
             let mut racer =
                 race.racers.get(&self.id()).filter(|racer| racer.game == Some(game.id))?.clone();
-            racer.follow(&game.play);
+            racer.follow(&game.play, &race.gauge);
             racer.close_attempt();
             if game.play.outcome() == Some(Outcome::Won) {
                 let last = race.racers.values().filter_map(|other| other.place).max();
@@ -93,7 +117,7 @@ impl Seat {
                 && racer.game == Some(game.id)
                 && racer.moves_in_game < game.play.moves()
             {
-                racer.follow(&game.play);
+                racer.follow(&game.play, &race.gauge);
             }
         });
     }

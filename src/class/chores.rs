@@ -11,7 +11,8 @@ use super::mailbox::Closing;
 use super::school::School;
 use crate::player::PlayerId;
 
-const TICK: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(500);
+const FOLDER_CHECK: Duration = Duration::from_secs(1);
 const ERASE_RETRY: Duration = Duration::from_secs(5);
 const ABANDONED_CHECK: Duration = Duration::from_hours(1);
 
@@ -30,7 +31,7 @@ impl School {
     async fn follow_dungeon_folder(&self) {
         while self.config().server.dungeons.is_some() {
             self.shared.library.refresh().await;
-            sleep(TICK).await;
+            sleep(FOLDER_CHECK).await;
         }
     }
 
@@ -77,6 +78,7 @@ impl Class {
     pub(super) async fn tick(&self) {
         self.seats.lock().forget_rested(Instant::now());
         self.end_overdue_race().await;
+        self.tick_parties().await;
     }
 
     /// Closes the seats of those who have typed nothing for `limit` since the last pause.

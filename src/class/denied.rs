@@ -34,6 +34,11 @@ pub enum Denied {
     Muted,
     ChatIsOff,
     TalkingTooFast,
+    OnlyCalls,
+    ThatIsYou,
+    ListenerIsGone,
+    NobodyToReplyTo,
+    IgnoringTooMany,
     WatchingIsOff,
     WatchingOneself,
 
@@ -61,6 +66,20 @@ pub enum Denied {
     RaceIsAnothers,
     RaceOnKnownBoard,
     WouldSpoilRace(Spoiler),
+
+    NoParty,
+    SeveralParties,
+    FriendHasNoParty,
+    PartyIsFull,
+    AlreadyInAParty,
+    NotInAParty,
+    /// Who that is.
+    OnlyTheOpener(String),
+    TooFewForAParty,
+    PartyNeedsApproval,
+    PartyHasNotStarted,
+    PartyIsUnderWay,
+    PartyGameIsOver,
 
     NoSubmission,
     NotWinnable,

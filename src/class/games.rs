@@ -2,6 +2,7 @@
 
 use tracing::debug;
 
+use super::daily;
 use super::denied::{Denied, Ruling, Spoiler};
 use super::news::News;
 use super::presence::{Activity, LiveGame};
@@ -35,6 +36,10 @@ impl SoloGame {
 
     pub fn is_ranked(&self) -> bool {
         self.terms.is_ranked
+    }
+
+    pub fn is_daily(&self) -> bool {
+        matches!(&self.terms.pick, Pick::Named(name) if daily::is_daily(name))
     }
 
     pub fn is_over(&self) -> bool {
@@ -92,8 +97,7 @@ impl Seat {
             }
         }
         let record = game.play.record().clone();
-        let is_quick = record.setup.level.as_ref().is_none_or(|level| level.is_quick_to_search());
-        let effort = if is_quick { Effort::Quick } else { Effort::Unknown };
+        let effort = Effort::for_searching(&record.setup);
         let search = move || Some(Play::replay(&record)?.game().answer(question));
         let answer = self.class.shared.searches.run(effort, search).await;
         if question == Question::Hint && game.terms.is_ranked {
@@ -136,7 +140,7 @@ impl Seat {
     ) -> Ruling<Started> {
         self.class.require_unpaused()?;
         let play = Play::start(setup.clone()).ok_or(Denied::CannotSetUp)?;
-        let code = Box::pin(self.register()).await?;
+        self.register().await?;
         let replaces = replaces.filter(|game| !game.is_over());
         let is_for_race = terms.race.is_some() || replaces.is_some_and(|game| self.is_racing(game));
         let turn = if is_for_race { Some(self.turn().await?) } else { None };
@@ -156,8 +160,7 @@ impl Seat {
         let game = SoloGame { id, play, terms };
         self.class.shared.metrics.games_started(game.kind()).inc();
         self.bookmark = Bookmark::Game(id);
-        let is_first = !std::mem::replace(&mut self.has_played, true);
-        Ok(Started { game, code: is_first.then_some(code), given_up: None })
+        Ok(Started { game, code: self.code_for_first_game(), given_up: None })
     }
 
     /// Stores that a game is over, or given up. Gives the place that it won in a race.
@@ -185,11 +188,12 @@ impl Seat {
         let (kind, moves) = (game.kind(), game.play.moves());
         self.class.shared.metrics.games_finished(kind, outcome.word()).inc();
         debug!(game = kind.name, outcome = outcome.word(), moves, "game over");
-        if outcome == Outcome::Won {
-            self.share_news(|name| match place {
-                Some(place) => News::RaceFinished { name, place },
-                None => News::Won { name, title: game.play.setup().title(), moves },
-            });
+        match place {
+            Some(place) => self.announce_finish(place),
+            None if outcome == Outcome::Won => {
+                self.gossip(|name| News::Won { name, title: game.play.setup().title(), moves });
+            }
+            None => {}
         }
     }
 }

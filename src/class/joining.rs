@@ -1,10 +1,12 @@
 //! The ways in: as a newcomer, with the join code, with a resume code, or with the host key.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::Class;
 use super::denied::{Denied, Ruling};
 use super::guesses::Peer;
+use super::scene::Scene;
 use super::school::School;
 use super::seat::{Seat, SoloGame};
 use super::watching::Feed;
@@ -17,6 +19,7 @@ use crate::store::{Bookmark, SavedGame};
 pub enum Resumed {
     Lobby,
     Game(SoloGame),
+    Party(Arc<Scene>),
     Watching(Feed),
 }
 
@@ -44,7 +47,7 @@ impl School {
     pub fn follow_open_class(&self, seat: &mut Seat) {
         if seat.class.is_closed()
             && seat.closing().is_none()
-            && seat.code.is_none()
+            && seat.code().is_none()
             && !seat.is_inside()
         {
             let next = Seat::take(self.open_class(), Identity::new(seat.id()), None);
@@ -92,15 +95,20 @@ impl School {
         let mut next = Seat::take(class.clone(), profile.identity, Some(code));
         let (profile, games) = store.profile_and_games(next.id()).await?;
         drop(turn);
-        next.presence.status().settings = profile.settings;
+        next.presence.publish(|status| {
+            (status.settings, status.ignored) = (profile.settings, profile.ignored.into())
+        });
         (next.bookmark, next.has_played) = (profile.bookmark, !games.is_empty());
         next.shelf = games.into_iter().filter_map(restore).collect();
         *seat = next;
+        let party = seat.return_to_party().await;
         let resumed = match profile.bookmark {
+            _ if party.is_some() => party.map(Resumed::Party),
             Bookmark::Lobby => None,
             Bookmark::Game(id) => seat.unshelve(|game| game.id == id).map(Resumed::Game),
             Bookmark::Watching(player) => seat.watch(player).await.ok().map(Resumed::Watching),
         };
+        seat.shelf.retain(|game| !game.is_over());
         Ok(resumed.unwrap_or(Resumed::Lobby))
     }
 

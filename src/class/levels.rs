@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Class;
+use super::daily::{self, DAILY};
 use super::denied::{Denied, Ruling};
 use super::searches::Effort;
 use super::seat::{Seat, SoloGame};
@@ -38,14 +39,35 @@ impl Class {
         self.shared.library.skipped()
     }
 
-    pub(super) async fn level_named(&self, kind: &Kind, typed: &str) -> Ruling<Arc<dyn Level>> {
+    /// A file that the host has named `daily` goes first.
+    pub(super) fn means_daily(&self, kind: &Kind, typed: &str) -> bool {
+        let is_file = || self.known_levels(kind).iter().any(|level| level.name() == DAILY);
+        (typed.eq_ignore_ascii_case(DAILY) && !is_file())
+            || (daily::is_daily(typed) && typed == daily::todays_name())
+    }
+
+    pub(super) async fn daily_level(&self, kind: &'static Kind) -> Option<Arc<dyn Level>> {
+        self.shared
+            .searches
+            .run(Effort::Quick, || daily::generate(kind, &daily::todays_name()))
+            .await
+    }
+
+    pub(super) async fn level_named(
+        &self,
+        kind: &'static Kind,
+        typed: &str,
+    ) -> Ruling<Arc<dyn Level>> {
         if let Some(usual) = usual_level(kind).filter(|usual| is_named(usual.name(), typed)) {
             return Ok(usual);
         }
         let levels = self.levels(kind).await;
+        if self.means_daily(kind, typed) {
+            return self.daily_level(kind).await.ok_or(Denied::CannotSetUp);
+        }
         levels.iter().find(|level| is_named(level.name(), typed)).cloned().ok_or_else(|| {
             let random = Pick::Random.to_string();
-            let names = levels.iter().map(|level| level.name()).chain([&*random]);
+            let names = levels.iter().map(|level| level.name()).chain([&*random, DAILY]);
             Denied::NoSuchLevel {
                 typed: typed.into(),
                 nearest: nearest(typed, names).map(Into::into),
@@ -68,7 +90,9 @@ impl Seat {
             (Some(_), Pick::Named(name)) => {
                 let level = class.level_named(kind, &name).await?;
                 let pick = Pick::Named(level.name().to_owned());
-                (Some(level), pick, true)
+                let is_retry = daily::is_daily(level.name())
+                    && self.store().has_picked(self.id(), &pick).await?;
+                (Some(level), pick, !is_retry)
             }
             (Some(_), Pick::Mine) => {
                 let own = self.submission().filter(|_| kind == dungeon::GAME);
@@ -81,6 +105,16 @@ impl Seat {
             }
         };
         Ok((Setup::new(kind, seeds, level), Terms { pick, is_ranked, race: None }))
+    }
+
+    /// The same pick, with today's level under its name.
+    pub(super) fn dated(&self, kind: &Kind, pick: Pick) -> Pick {
+        match pick {
+            Pick::Named(name) if self.class.means_daily(kind, &name) => {
+                Pick::Named(daily::todays_name())
+            }
+            _ => pick,
+        }
     }
 
     /// Another game like `game`: a fresh board, or the same level in its latest version.

@@ -8,16 +8,21 @@
 
 mod attempts;
 mod chores;
+mod daily;
 mod denied;
 mod games;
 mod guesses;
 mod joining;
 mod levels;
+mod line;
 mod mailbox;
 mod news;
+mod party;
 mod people;
 mod presence;
+mod projector;
 mod races;
+mod scene;
 mod school;
 mod scores;
 mod searches;
@@ -28,6 +33,7 @@ mod standings;
 mod submissions;
 mod switches;
 mod talk;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -35,6 +41,7 @@ mod watching;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
 use tokio::sync::{RwLockReadGuard, RwLockWriteGuard};
@@ -50,18 +57,21 @@ pub use denied::{Denied, Ruling, Spoiler};
 pub use games::Started;
 pub use guesses::Peer;
 pub use joining::Resumed;
+pub use line::{Line, Manner};
 pub use mailbox::{Closing, Mail};
 pub use news::{News, Switch};
 pub use people::Person;
 pub use presence::{Activity, LiveGame};
 pub use races::{Raced, Replacing};
+pub use scene::{Happened, Scene};
 pub use school::School;
 pub use seat::{Seat, SoloGame};
 pub use shelf::{Entered, MOST_UNFINISHED};
-pub use standings::Standing;
+pub use standings::{Rivals, Standing};
 pub use submissions::{Edition, Submission, Submitted};
+pub use talk::MOST_IGNORED;
 pub use views::{Glimpse, Occupation, RosterRow};
-pub use watching::{Feed, Hidden};
+pub use watching::{Feed, Hidden, Sight};
 
 pub struct Class {
     id: ClassId,
@@ -76,6 +86,8 @@ pub struct Class {
     /// The latest race, live or over.
     race: Mutex<Option<races::Latest>>,
     submissions: Mutex<submissions::Submissions>,
+    parties: Mutex<party::Parties>,
+    history: Mutex<talk::History>,
     shared: Arc<Shared>,
 }
 
@@ -87,6 +99,7 @@ struct Shared {
     metrics: Arc<Metrics>,
     searches: searches::Searches,
     last_player_id: AtomicI64,
+    last_party_id: AtomicI64,
     is_stopping: AtomicBool,
 }
 
@@ -103,8 +116,11 @@ impl Class {
             seats: Mutex::default(),
             race: Mutex::default(),
             submissions: Mutex::new(submissions::restore(saved.submissions)),
+            parties: Mutex::default(),
+            history: Mutex::default(),
             shared,
         });
+        class.restore_parties(saved.parties);
         class.restore_races(saved.races).await;
         class
     }
@@ -120,6 +136,11 @@ impl Class {
 
     pub fn is_classroom(&self) -> bool {
         self.is_classroom
+    }
+
+    /// Whether `limit` has passed `since`, and since the last pause.
+    fn has_passed(&self, limit: Duration, since: Instant) -> bool {
+        !self.is_paused() && since.max(*self.unpaused.lock()).elapsed() >= limit
     }
 
     fn is_closed(&self) -> bool {

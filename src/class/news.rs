@@ -1,7 +1,11 @@
 //! What a class tells its players without being asked. Names here are public ones.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
+use super::line::Line;
+use super::scene::Scene;
 use crate::player::Name;
 use crate::store::RaceId;
 
@@ -17,10 +21,13 @@ pub enum News {
         title: String,
         moves: usize,
     },
-    Said {
+    Said(Arc<Line>),
+    PartyOpened {
         name: String,
-        words: String,
+        title: String,
     },
+    /// Something has happened in the player's party.
+    Party(Arc<Scene>),
     Announced(String),
     Switched(Switch),
     RaceStarted {

@@ -6,6 +6,7 @@ use super::Class;
 use super::denied::{Denied, Ruling};
 use super::mailbox::Closing;
 use super::news::News;
+use super::presence::{Activity, Status};
 use super::seat::Seat;
 use crate::player::{Identity, Name, PlayerId, ResumeCode};
 
@@ -104,8 +105,10 @@ impl Class {
         let identity = self.identity(player).await?;
         self.shared.store.set_code(player, None).await?;
         let person = self.disconnect(Identity { is_kicked: true, ..identity }, Closing::Kicked);
+        self.history.lock().retain(|line| line.speaker != player);
+        // The kick stands even if these fail: a party drops whoever is gone, and the host can end a race.
+        let _ = self.remove_from_party(player).await;
         if self.results_in_dungeon_by(player).is_some() {
-            // The kick stands either way, and the host can end the race.
             let _ = self.freeze_race(None).await;
         }
         Ok(person)
@@ -123,6 +126,14 @@ impl Class {
 
     pub(super) fn public_name(&self, player: &Identity) -> String {
         player.public_name(self.is_classroom)
+    }
+
+    /// Nobody can choose the name that a host speaks under.
+    pub(super) fn speaking_name(&self, speaker: &Status) -> String {
+        match speaker.activity {
+            Activity::Hosting => "Host".to_owned(),
+            _ => self.public_name(&speaker.identity),
+        }
     }
 
     pub(super) fn person_of(&self, player: &Identity) -> Person {
@@ -169,10 +180,11 @@ impl Class {
 
     async fn save_identity(&self, identity: Identity) -> Ruling<()> {
         let present = self.seats.lock().get(identity.id);
-        if present.is_none_or(|player| player.status().is_stored) {
+        if present.is_none_or(|player| player.status().code.is_some()) {
             self.shared.store.set_identity(identity.clone()).await?;
         }
         self.note_identity(&identity);
+        self.note_mate_identity(&identity).await;
         Ok(())
     }
 

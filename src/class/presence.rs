@@ -7,8 +7,8 @@ use tokio::time::Instant;
 use super::mailbox::{Closing, Mailbox};
 use crate::game::Record;
 use crate::pace::Pace;
-use crate::player::{Identity, Lease, PlayerId, Settings};
-use crate::store::GameId;
+use crate::player::{Identity, Lease, PlayerId, ResumeCode, Settings};
+use crate::store::{GameId, PartyId};
 
 pub struct Presence {
     pub id: PlayerId,
@@ -19,7 +19,9 @@ pub struct Presence {
 
 pub struct Status {
     pub identity: Identity,
-    pub is_stored: bool,
+    /// `None` until the player is stored.
+    pub code: Option<ResumeCode>,
+    pub ignored: Box<[PlayerId]>,
     pub settings: Settings,
     pub activity: Activity,
     /// The game on screen, or the last one that was.
@@ -37,6 +39,7 @@ pub enum Activity {
     Hosting,
     InLobby,
     Playing(GameId),
+    InParty(PartyId),
     Watching(PlayerId),
 }
 
@@ -51,6 +54,8 @@ pub struct LiveGame {
 pub struct Paces {
     pub lines: Pace,
     pub talk: Pace,
+    /// Of the lobby's news about them.
+    pub gossip: Pace,
 }
 
 impl Activity {
@@ -62,19 +67,20 @@ impl Activity {
 
 impl Paces {
     pub fn is_rested(&self, now: Instant) -> bool {
-        self.lines.is_rested(now) && self.talk.is_rested(now)
+        [self.lines, self.talk, self.gossip].iter().all(|pace| pace.is_rested(now))
     }
 }
 
 impl Presence {
-    pub fn new(identity: Identity, is_stored: bool) -> Self {
+    pub fn new(identity: Identity, code: Option<ResumeCode>) -> Self {
         Self {
             id: identity.id,
             lease: Lease::default(),
             mailbox: Mailbox::default(),
             status: Mutex::new(Status {
                 identity,
-                is_stored,
+                code,
+                ignored: Box::default(),
                 settings: Settings::default(),
                 activity: Activity::AtGate,
                 game: None,

@@ -12,19 +12,28 @@ use super::Class;
 use super::denied::{Denied, Ruling, Spoiler};
 use super::levels::means;
 use super::news::News;
+use super::scores::points_for;
+use super::searches::Effort;
 use super::seat::Seat;
 use super::shelf::Entered;
-use crate::game::{Kind, Pick, Setup};
+use crate::game::{Gauge, Kind, Pick, Setup};
 use crate::player::PlayerId;
 use crate::store::{Race, RaceId, Racer};
 
 /// A live race withholds hints and watching, so a player cannot keep one open for ever.
 const PLAYERS_RACE_LASTS: Duration = Duration::from_mins(30);
 
+/// A player's race ends once nobody has been running in it for this long.
+const DESERTED_FOR: Duration = Duration::from_mins(2);
+/// Or for this long, if its one racer has finished: a friend may be about to join.
+const WON_ALONE_FOR: Duration = Duration::from_secs(20);
+
 pub struct Latest {
     pub race: Race,
     /// `None` for the host's.
     deadline: Option<Instant>,
+    /// When someone was last seen running in it.
+    last_run: Instant,
 }
 
 /// Which live race the host is willing to end for a new one.
@@ -74,15 +83,31 @@ impl Class {
         Denied::NoRace { may_start_one: !self.is_classroom }
     }
 
-    pub(super) async fn end_overdue_race(&self) {
-        let is_overdue = || {
-            let latest = self.race.lock();
-            let live = latest.as_ref().filter(|latest| !latest.race.is_ended);
-            live.and_then(|live| live.deadline).is_some_and(|deadline| deadline <= Instant::now())
+    /// Whether a player's race has run out of time or of racers.
+    fn is_race_overdue(&self) -> bool {
+        let is_run = self.is_still_run();
+        let mut latest = self.race.lock();
+        let Some(Latest { race, deadline: Some(deadline), last_run }) =
+            latest.as_mut().filter(|it| !it.race.is_ended)
+        else {
+            return false;
         };
-        if is_overdue()
+        if is_run {
+            *last_run = Instant::now();
+        }
+        let mut racers = race.racers.values().filter(|racer| !racer.identity.is_kicked);
+        let patience = match (racers.clone().count(), racers.all(|racer| racer.place.is_some())) {
+            (2.., true) => Duration::ZERO,
+            (1, true) => WON_ALONE_FOR,
+            _ => DESERTED_FOR,
+        };
+        *deadline <= Instant::now() || (!is_run && self.has_passed(patience, *last_run))
+    }
+
+    pub(super) async fn end_overdue_race(&self) {
+        if self.is_race_overdue()
             && let Ok(_turn) = self.turn().await
-            && is_overdue()
+            && self.is_race_overdue()
         {
             // A failure has been logged, and the next tick tries again.
             let _ = self.freeze_race(None).await;
@@ -118,7 +143,7 @@ impl Class {
     fn note_race(&self, race: Race) {
         let left = PLAYERS_RACE_LASTS.saturating_sub(race.started.elapsed().unwrap_or_default());
         let deadline = race.starter.map(|_| Instant::now() + left);
-        *self.race.lock() = Some(Latest { race, deadline });
+        *self.race.lock() = Some(Latest { race, deadline, last_run: Instant::now() });
     }
 
     pub(super) async fn freeze_race(&self, ended_by: Option<PlayerId>) -> Ruling<()> {
@@ -129,7 +154,11 @@ impl Class {
     }
 
     /// Gives the number of the race that it replaced.
-    async fn begin_race(&self, setup: Setup, starter: Option<PlayerId>) -> Ruling<Option<RaceId>> {
+    async fn begin_race(
+        &self,
+        (setup, gauge): (Setup, Gauge),
+        starter: Option<PlayerId>,
+    ) -> Ruling<Option<RaceId>> {
         if setup.level.as_deref().is_some_and(|level| self.is_rejected(level)) {
             return Err(Denied::LevelWithdrawn);
         }
@@ -145,6 +174,8 @@ impl Class {
             is_ended: false,
             is_frozen: false,
             racers,
+            gauge,
+            awards: Vec::new(),
         });
         info!(race = id.0, by_host = starter.is_none(), "race started");
         if let Some(race) = replaced_id {
@@ -176,25 +207,26 @@ impl Seat {
         pick: Pick,
         replacing: Replacing,
     ) -> Ruling<Option<RaceId>> {
-        let (setup, _) = self.choose(kind, pick).await?;
+        let course = self.choose_course(kind, pick).await?;
         let _turn = self.class.turn().await?;
         match (replacing, self.class.with_live_race(|race| race.id)) {
             (Replacing::Only(known), Some(live)) if known != Some(live) => Err(Denied::RaceIsOn),
-            _ => self.class.begin_race(setup, None).await,
+            _ => self.class.begin_race(course, None).await,
         }
     }
 
     /// Joins the live race if this names it, and otherwise starts one and joins that.
     pub async fn race(&mut self, kind: &'static Kind, pick: Pick) -> Ruling<Raced> {
+        let pick = self.dated(kind, pick);
         if self.is_starting(kind, &pick)? {
-            let (setup, _) = self.choose(kind, pick.clone()).await?;
+            let course = self.choose_course(kind, pick.clone()).await?;
             // The store keeps who started it.
             self.register().await?;
             let _turn = self.turn().await?;
             // Asked again, so that two friends who start the same race at once are both in it.
             if self.is_starting(kind, &pick)? {
                 self.take_the_floor()?;
-                self.class.begin_race(setup, Some(self.id())).await?;
+                self.class.begin_race(course, Some(self.id())).await?;
             }
         }
         self.join_race().await
@@ -205,6 +237,12 @@ impl Seat {
         self.require_right_to_direct()?;
         self.take_the_floor()?;
         self.class.freeze_race(Some(self.id())).await
+    }
+
+    async fn choose_course(&self, kind: &'static Kind, pick: Pick) -> Ruling<(Setup, Gauge)> {
+        let (setup, _) = self.choose(kind, pick).await?;
+        let effort = Effort::for_searching(&setup);
+        Ok(self.class.shared.searches.run(effort, move || (setup.clone(), Gauge::of(&setup))).await)
     }
 
     /// False if the pick names the live race, as its game alone does. Once the player and everyone else here have
@@ -227,6 +265,10 @@ impl Seat {
         }
     }
 
+    fn is_racer(&self) -> bool {
+        self.class.with_live_race(|race| race.racers.contains_key(&self.id())).unwrap_or(false)
+    }
+
     /// The right to start a race, or to end the live one.
     fn require_right_to_direct(&self) -> Ruling<()> {
         if self.class.is_classroom {
@@ -236,6 +278,12 @@ impl Seat {
         match self.class.with_live_race(|race| race.starter) {
             None => Ok(()),
             Some(Some(starter)) if starter == self.id() || !self.class.is_still_run() => Ok(()),
+            // A race whose starter has left passes to its racers.
+            Some(Some(starter))
+                if self.is_racer() && self.class.seats.lock().get(starter).is_none() =>
+            {
+                Ok(())
+            }
             Some(_) => Err(Denied::RaceIsAnothers),
         }
     }
@@ -243,5 +291,18 @@ impl Seat {
 
 fn frozen(mut race: Race) -> Race {
     race.racers.values_mut().for_each(Racer::close_attempt);
-    Race { is_ended: true, is_frozen: true, ..race }
+    let mut racers: Vec<_> =
+        race.racers.values().filter(|racer| !racer.identity.is_kicked).collect();
+    let field = racers.len();
+    racers.retain(|racer| racer.place.is_some());
+    racers.sort_by_key(|racer| racer.place);
+    let awards =
+        racers.iter().zip(1..).map(|(racer, place)| (racer.identity.id, points_for(place, field)));
+    Race {
+        is_ended: true,
+        is_frozen: true,
+        gauge: Gauge::default(),
+        awards: awards.collect(),
+        ..race
+    }
 }

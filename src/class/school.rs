@@ -49,8 +49,10 @@ impl School {
             Some(saved) => saved,
             None => store.new_class(random_join_code(), None).await?,
         };
+        let (last_player, last_party) = store.last_ids().await?;
         let shared = Arc::new(Shared {
-            last_player_id: AtomicI64::new(store.last_player_id().await?.0),
+            last_player_id: AtomicI64::new(last_player.0),
+            last_party_id: AtomicI64::new(last_party.0),
             config,
             store,
             library: Arc::new(library),

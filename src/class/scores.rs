@@ -7,12 +7,24 @@ use super::denied::{Denied, Ruling};
 use super::seat::Seat;
 use crate::game::{Kind, Level, Pick};
 use crate::player::Identity;
-use crate::store::{Results, WinCount};
+use crate::store::{Results, Stored, WinCount};
 
 /// The best first, each with their result.
 pub type Table<T> = Vec<(String, T)>;
 
+/// For the first places. Anyone else who finishes gets one.
+const POINTS: [usize; 6] = [10, 7, 5, 4, 3, 2];
+
+/// For a `place` in a race or a party. There are none without a rival in the `field`.
+pub(super) fn points_for(place: usize, field: usize) -> usize {
+    if field < 2 { 0 } else { POINTS.get(place - 1).copied().unwrap_or(1) }
+}
+
 impl Class {
+    pub async fn most_points(&self, most: u32) -> Stored<Table<usize>> {
+        Ok(self.named(self.shared.store.most_points(self.id, most).await?))
+    }
+
     pub async fn most_wins(&self, kind: &'static Kind, most: u32) -> Ruling<Table<WinCount>> {
         Ok(self.named(self.shared.store.most_wins(self.id, kind, most).await?))
     }
@@ -20,12 +32,16 @@ impl Class {
     /// A table for the level that `pick` names, or for each level if it names none.
     pub async fn fewest_moves(
         &self,
-        kind: &Kind,
+        kind: &'static Kind,
         pick: &Pick,
         most: u32,
     ) -> Ruling<Vec<(Arc<dyn Level>, Table<usize>)>> {
         let levels = match pick {
-            Pick::Usual => self.levels(kind).await,
+            Pick::Usual => {
+                let (mut levels, daily) = (self.levels(kind).await, self.daily_level(kind).await);
+                levels.splice(levels.len().min(1)..levels.len().min(1), daily);
+                levels
+            }
             Pick::Named(name) => vec![self.level_named(kind, name).await?],
             Pick::Random | Pick::Seed(_) | Pick::Mine => return Err(Denied::LevelIsUnranked),
         };

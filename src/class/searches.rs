@@ -2,12 +2,21 @@
 
 use tokio::sync::Semaphore;
 
+use crate::game::Setup;
+
 /// Searches wait in two queues, so that quick ones are never stuck behind a slow one.
 #[derive(Clone, Copy)]
 pub enum Effort {
     Quick,
     /// May run to the solver's limit. One at a time bounds the memory, and leaves a core free.
     Unknown,
+}
+
+impl Effort {
+    pub fn for_searching(setup: &Setup) -> Self {
+        let is_quick = setup.level.as_ref().is_none_or(|level| level.is_quick_to_search());
+        if is_quick { Self::Quick } else { Self::Unknown }
+    }
 }
 
 pub struct Searches {

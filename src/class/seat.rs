@@ -22,8 +22,6 @@ const LINE_BURST: u32 = 200;
 pub struct Seat {
     pub(super) class: Arc<Class>,
     pub(super) presence: Arc<Presence>,
-    /// `None` until the player is stored.
-    pub(super) code: Option<ResumeCode>,
     /// What the store has, so that it is written only when it changes.
     pub(super) bookmark: Bookmark,
     /// Unfinished games that are not on screen, the longest untouched first.
@@ -42,13 +40,13 @@ pub struct SoloGame {
 impl Seat {
     /// At the gate, where nothing of the class is seen.
     pub(super) fn take(class: Arc<Class>, identity: Identity, code: Option<ResumeCode>) -> Self {
-        let presence = Arc::new(Presence::new(identity, code.is_some()));
+        let presence = Arc::new(Presence::new(identity, code));
         class.seats.lock().add(presence.clone());
         if class.shared.is_stopping.load(Ordering::SeqCst) {
             presence.close(Closing::Shutdown);
         }
         let bookmark = Bookmark::Lobby;
-        Self { class, presence, code, bookmark, shelf: Vec::new(), has_played: false }
+        Self { class, presence, bookmark, shelf: Vec::new(), has_played: false }
     }
 
     pub fn class(&self) -> &Class {
@@ -66,7 +64,7 @@ impl Seat {
 
     /// `None` until the player is stored.
     pub fn code(&self) -> Option<ResumeCode> {
-        self.code
+        self.presence.status().code
     }
 
     pub fn settings(&self) -> Settings {
@@ -83,27 +81,23 @@ impl Seat {
 
     /// Stores the player if they are not stored yet.
     pub async fn register(&mut self) -> Ruling<ResumeCode> {
-        if let Some(code) = self.code {
+        if let Some(code) = self.code() {
             return Ok(code);
         }
         let _turn = self.class.shared_turn().await?;
-        let (code, identity) = (ResumeCode::random(), self.presence.identity());
-        let profile = Profile {
-            identity,
-            class: self.class.id,
-            settings: self.settings(),
-            bookmark: self.bookmark,
-        };
-        self.store().add_player(&self.presence.lease, profile, code.hash()).await?;
-        self.presence.status().is_stored = true;
-        Ok(*self.code.insert(code))
+        Box::pin(self.class.store_player(&self.presence, self.bookmark)).await
+    }
+
+    /// The player's code, the first time that they are in a game.
+    pub fn code_for_first_game(&mut self) -> Option<ResumeCode> {
+        self.code().filter(|_| !std::mem::replace(&mut self.has_played, true))
     }
 
     /// Settings take effect even when they cannot be stored: a full disk must not keep anyone
     /// from turning on what they need to read the screen.
     pub async fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
         self.presence.publish(|status| change(&mut status.settings));
-        if self.code.is_some() {
+        if self.code().is_some() {
             let _ =
                 self.store().set_settings(&self.presence.lease, self.id(), self.settings()).await;
         }
@@ -122,7 +116,7 @@ impl Seat {
         if activity.is_inside() && self.class.is_closed() {
             self.presence.close(Closing::Dismissed);
         } else if activity.is_inside() && before == Activity::AtGate {
-            self.share_news(|name| News::Arrived { name });
+            self.gossip(|name| News::Arrived { name });
         }
     }
 
@@ -131,9 +125,9 @@ impl Seat {
         let now = match self.presence.status().activity {
             Activity::Playing(game) => Bookmark::Game(game),
             Activity::Watching(player) => Bookmark::Watching(player),
-            Activity::AtGate | Activity::Hosting | Activity::InLobby => Bookmark::Lobby,
+            _ => Bookmark::Lobby,
         };
-        if std::mem::replace(&mut self.bookmark, now) != now && self.code.is_some() {
+        if std::mem::replace(&mut self.bookmark, now) != now && self.code().is_some() {
             let _ = self.store().set_bookmark(&self.presence.lease, self.id(), now).await;
         }
     }
@@ -143,6 +137,11 @@ impl Seat {
         let (mut status, now) = (self.presence.status(), Instant::now());
         status.last_typed = now;
         status.paces.lines.count(self.line_rate(), now);
+    }
+
+    /// Someone who follows a game that is moving is not idle.
+    pub fn note_attention(&self) {
+        self.presence.status().last_typed = Instant::now();
     }
 
     /// When the next line may be read, unless that is at once.
@@ -183,6 +182,27 @@ impl Seat {
     fn line_rate(&self) -> Rate {
         let per_second = self.class.shared.config.limits.lines_per_second;
         Rate::new(per_second, Duration::from_secs(1), LINE_BURST)
+    }
+}
+
+impl Class {
+    /// Needs a turn. Whoever is stored without asking learns their code from `me`.
+    pub(super) async fn store_player(
+        &self,
+        player: &Presence,
+        bookmark: Bookmark,
+    ) -> Ruling<ResumeCode> {
+        let profile = {
+            let status = player.status();
+            if let Some(code) = status.code {
+                return Ok(code);
+            }
+            let (identity, ignored) = (status.identity.clone(), status.ignored.to_vec());
+            Profile { identity, class: self.id, settings: status.settings, bookmark, ignored }
+        };
+        let code = ResumeCode::random();
+        self.shared.store.add_player(&player.lease, profile, code.hash()).await?;
+        Ok(*player.status().code.insert(code))
     }
 }
 

@@ -46,7 +46,7 @@ impl Seats {
         self.players.remove(&id);
         self.lobby.remove(&id);
         self.release_name(&status.identity);
-        if status.is_stored && !status.paces.is_rested(Instant::now()) {
+        if status.code.is_some() && !status.paces.is_rested(Instant::now()) {
             self.resting.insert(id, status.paces);
         }
         status.watchers = None;
@@ -76,7 +76,7 @@ impl Seats {
     /// Whoever does not belong to the class yet stays connected, to go on to the next one.
     pub fn dismiss(&self) {
         for presence in self.all.values() {
-            if self.players.contains_key(&presence.id) || presence.status().is_stored {
+            if self.players.contains_key(&presence.id) || presence.status().code.is_some() {
                 presence.close(Closing::Dismissed);
             }
             presence.lease.revoke();

@@ -17,6 +17,7 @@ pub enum Entered {
 impl Seat {
     /// Continues the game that `pick` means, or starts it.
     pub async fn enter(&mut self, kind: &'static Kind, pick: Pick) -> Ruling<Entered> {
+        let pick = self.dated(kind, pick);
         let is_meant = |game: &&SoloGame| {
             game.kind() == kind && means(kind, &pick, game.pick()) && !self.is_racing(game)
         };

@@ -1,11 +1,13 @@
 //! How a race stands. The latest one is read from memory, however many ask.
 
+use std::cmp::Reverse;
+
 use super::Class;
 use super::denied::{Denied, Ruling};
 use super::people::Person;
 use crate::game::Progress;
 use crate::player::PlayerId;
-use crate::store::{Race, RaceId, Racer};
+use crate::store::{PastRace, Race, RaceId, Racer};
 
 #[derive(Debug, PartialEq)]
 pub struct Standings {
@@ -32,7 +34,52 @@ pub struct Standing {
     pub has_fallen: bool,
 }
 
+/// A racer's position, with the racers just ahead and just behind.
+#[derive(Debug, PartialEq)]
+pub struct Rivals {
+    pub position: usize,
+    pub racers: usize,
+    /// Each with their public name, and where they are unless they have finished.
+    pub ahead: Option<(String, Option<String>)>,
+    pub behind: Option<(String, Option<String>)>,
+}
+
 impl Class {
+    /// In the live race, unless the player is alone in it.
+    pub fn rivals(&self, player: PlayerId) -> Option<Rivals> {
+        self.with_live_race(|race| {
+            let own = rank(race.racers.get(&player)?);
+            let others = race
+                .racers
+                .values()
+                .filter(|it| !it.identity.is_kicked && it.identity.id != player);
+            let (ahead, behind): (Vec<_>, Vec<_>) = others.partition(|other| rank(other) < own);
+            let shown = |racer: &&Racer| {
+                let progress = racer.progress.as_ref().filter(|_| racer.place.is_none());
+                (self.public_name(&racer.identity), progress.map(|progress| progress.label.clone()))
+            };
+            Some(Rivals {
+                position: ahead.len() + 1,
+                racers: ahead.len() + 1 + behind.len(),
+                ahead: ahead.iter().max_by_key(|racer| rank(racer)).map(shown),
+                behind: behind.iter().min_by_key(|racer| rank(racer)).map(shown),
+            })
+            .filter(|rivals| rivals.racers > 1)
+        })?
+    }
+
+    /// The latest first, each with its number, title, count of racers and winner.
+    pub async fn past_races(
+        &self,
+        most: usize,
+    ) -> Ruling<Vec<(RaceId, String, usize, Option<Person>)>> {
+        let races = self.shared.store.past_races(self.id, most).await?.into_iter();
+        let row = |race: PastRace| {
+            (race.id, race.title, race.racers, race.winner.map(|it| self.person_of(&it)))
+        };
+        Ok(races.map(row).collect())
+    }
+
     /// Of the latest race, in up to `most` rows.
     pub fn standings(&self, asker: Option<PlayerId>, most: usize) -> Option<Standings> {
         self.race.lock().as_ref().map(|latest| self.standings_in(&latest.race, asker, most))
@@ -52,7 +99,7 @@ impl Class {
     fn standings_in(&self, race: &Race, asker: Option<PlayerId>, most: usize) -> Standings {
         let mut racers: Vec<_> =
             race.racers.values().filter(|racer| !racer.identity.is_kicked).collect();
-        racers.sort_by_key(|racer| racer.place.unwrap_or(usize::MAX));
+        racers.sort_by_cached_key(|racer| rank(racer));
         let own = racers.iter().position(|racer| Some(racer.identity.id) == asker);
         let below = own.filter(|own| *own >= most);
         let leaders = 0..racers.len().min(most - usize::from(below.is_some()));
@@ -75,4 +122,11 @@ impl Class {
             rows: leaders.chain(below).map(standing).collect(),
         }
     }
+}
+
+/// Finishers in order, then the others by their nearness to winning.
+fn rank(racer: &Racer) -> impl Ord + use<> {
+    let nearness =
+        racer.progress.as_ref().filter(|_| !racer.has_fallen).map_or(0.0, Progress::fraction);
+    (racer.place.unwrap_or(usize::MAX), Reverse((nearness * 1e6) as u32), racer.identity.id)
 }

@@ -1,29 +1,26 @@
-//! The class at a glance: for `who`, the host's roster and the projector.
+//! The class at a glance: for `who` and the host's roster.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
-
-use serde::Serialize;
 
 use super::Class;
 use super::denied::Ruling;
 use super::people::Person;
 use super::presence::{Activity, Presence};
-use super::standings::Standing;
-use crate::game::{KINDS, Play, Progress, Record, Setup};
+use super::scene::Scene;
+use crate::game::{Play, Progress, Record, Setup};
 use crate::player::{Identity, PlayerId};
-use crate::store::{Stored, WinCount};
+use crate::store::{PartyId, WinCount};
 
 /// Of those here, and again of those who are not.
 const MOST_ON_ROSTER: usize = 200;
-/// Names that fit on a projector while the class is gathering.
-const MOST_ON_PROJECTOR: usize = 48;
-const MOST_RACERS_ON_PROJECTOR: usize = 200;
 
 pub enum Occupation {
     Lobby,
     Watching,
     Playing(Glimpse),
+    InParty(Arc<Scene>),
 }
 
 /// A game from outside.
@@ -36,41 +33,12 @@ pub struct Glimpse {
 pub struct RosterRow {
     pub person: Person,
     pub game: Option<Glimpse>,
+    pub party: Option<PartyId>,
     pub record: WinCount,
     /// Since the last line typed. `None` if they are not connected.
     pub silence: Option<Duration>,
     pub is_muted: bool,
     pub is_kicked: bool,
-}
-
-/// It has public names only, and nothing that would spoil a race.
-#[derive(Serialize)]
-pub struct Projector {
-    join_code: Option<String>,
-    paused: bool,
-    locked: bool,
-    present: usize,
-    names: Vec<String>,
-    race: Option<ProjectedRace>,
-    riders: WinCount,
-    exact_percent: f64,
-}
-
-#[derive(Serialize)]
-struct ProjectedRace {
-    title: String,
-    live: bool,
-    racers: Vec<ProjectedRacer>,
-}
-
-#[derive(Serialize)]
-struct ProjectedRacer {
-    name: String,
-    place: Option<usize>,
-    attempts: usize,
-    moves: usize,
-    progress: Option<Progress>,
-    fallen: bool,
 }
 
 impl Class {
@@ -91,6 +59,9 @@ impl Class {
                     Occupation::Playing(Glimpse { setup: game.setup, standing: None })
                 }
                 (_, Some(game)) => Occupation::Playing(Glimpse::of(game)),
+                (Activity::InParty(_), None) => {
+                    self.party_of(player.id).map_or(Occupation::Lobby, Occupation::InParty)
+                }
                 (Activity::Watching(_), None) => Occupation::Watching,
                 (_, None) => Occupation::Lobby,
             };
@@ -115,41 +86,20 @@ impl Class {
             .collect())
     }
 
-    pub async fn projector(&self) -> Stored<Projector> {
-        let racer = |row: Standing| ProjectedRacer {
-            name: row.person.name,
-            place: row.place,
-            attempts: row.attempts,
-            moves: row.moves,
-            progress: row.progress,
-            fallen: row.has_fallen,
-        };
-        let race = self.standings(None, MOST_RACERS_ON_PROJECTOR).map(|race| ProjectedRace {
-            title: race.title,
-            live: race.is_live,
-            racers: race.rows.into_iter().map(racer).collect(),
-        });
-        let with_odds = KINDS.iter().find_map(|kind| Some(*kind).zip(kind.best_play_percent));
-        let (game_of_luck, exact_percent) = with_odds.unwrap_or((KINDS[0], 0.0));
-        Ok(Projector {
-            join_code: self.join_code().map(str::to_owned),
-            paused: self.is_paused(),
-            locked: self.is_locked(),
-            present: self.player_count(),
-            names: self.names_here().into_iter().take(MOST_ON_PROJECTOR).collect(),
-            race,
-            riders: self.shared.store.class_total(self.id, game_of_luck).await?,
-            exact_percent,
-        })
-    }
-
     /// For a player who is connected, memory has the later word.
     fn row(&self, stored: Identity, game: Option<Record>, record: WinCount) -> RosterRow {
         let live = self.seats.lock().get(stored.id).filter(|live| live.mailbox.closing().is_none());
         let identity = live.as_ref().map_or(stored, |live| live.identity());
+        let party = self.party_of(identity.id);
+        let is_elsewhere =
+            |live: &Arc<Presence>| !matches!(live.status().activity, Activity::InParty(_));
+        let in_party = party.as_ref().filter(|_| !live.as_ref().is_some_and(is_elsewhere));
+        let in_party = in_party.and_then(|scene| Glimpse::in_party(scene, identity.id));
         RosterRow {
             person: self.person_of(&identity),
-            game: live.as_deref().map_or(game, game_on_screen).map(Glimpse::of),
+            game: in_party
+                .or_else(|| live.as_deref().map_or(game, game_on_screen).map(Glimpse::of)),
+            party: party.as_ref().map(|scene| scene.party),
             record,
             silence: live.map(|live| live.status().last_typed.elapsed()),
             is_muted: identity.is_muted,
@@ -159,6 +109,12 @@ impl Class {
 }
 
 impl Glimpse {
+    fn in_party(scene: &Scene, player: PlayerId) -> Option<Self> {
+        let (play, view) = scene.view(player)?;
+        let standing = Some((play.standing(view.me), play.game().progress(view.me)));
+        Some(Self { setup: play.setup().clone(), standing })
+    }
+
     fn of(record: Record) -> Self {
         let standing = Play::replay(&record).map(|play| (play.standing(), play.game().progress()));
         Self { setup: record.setup, standing }

@@ -10,7 +10,9 @@ use super::Class;
 use super::denied::{Denied, Ruling};
 use super::people::Person;
 use super::presence::{Activity, LiveGame, Presence};
+use super::scene::Scene;
 use super::seat::Seat;
+use crate::game::Setup;
 use crate::player::PlayerId;
 
 /// How often to look for a player who has left, as by reloading their page.
@@ -26,12 +28,22 @@ pub struct Feed {
     followed: Option<(Arc<Presence>, watch::Receiver<()>)>,
 }
 
+pub enum Sight {
+    /// The game that the player is in, or has last been in.
+    Solo {
+        game: LiveGame,
+        is_on_screen: bool,
+    },
+    Party(Arc<Scene>),
+}
+
 /// Why there is nothing to see.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hidden {
     Gone,
     NotPlaying,
     Private,
+    PartyIsPrivate,
     Racing,
 }
 
@@ -64,6 +76,10 @@ impl Feed {
         &self.name
     }
 
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
     pub fn activity(&self) -> Activity {
         if self.is_hosts { Activity::Hosting } else { Activity::Watching(self.player) }
     }
@@ -76,7 +92,7 @@ impl Feed {
         }
     }
 
-    pub fn look(&mut self) -> Result<LiveGame, Hidden> {
+    pub fn look(&mut self) -> Result<Sight, Hidden> {
         // A seat that was left is read one last time, so that the move just before is seen.
         self.followed.take_if(|(_, changes)| {
             changes.has_changed().is_err() && !changes.borrow().has_changed()
@@ -100,11 +116,27 @@ impl Feed {
         if status.settings.private && !self.is_hosts {
             return Err(Hidden::Private);
         }
-        let game = status.game.clone().ok_or(Hidden::NotPlaying)?;
+        let (activity, game) = (status.activity, status.game.clone());
         drop(status);
-        if !self.is_hosts && self.class.is_raced_on(&game.record.setup) {
-            return Err(Hidden::Racing);
+        if let Activity::InParty(_) = activity {
+            return self.party();
         }
-        Ok(game)
+        let game = game.ok_or(Hidden::NotPlaying)?;
+        self.require_no_race_on(&game.record.setup)?;
+        Ok(Sight::Solo { is_on_screen: activity == Activity::Playing(game.id), game })
+    }
+
+    /// One member's wish not to be watched covers the whole party.
+    fn party(&self) -> Result<Sight, Hidden> {
+        let scene = self.class.party_of(self.player).ok_or(Hidden::NotPlaying)?;
+        self.require_no_race_on(scene.view(self.player).ok_or(Hidden::NotPlaying)?.0.setup())?;
+        let seats = self.class.seats.lock();
+        let mut mates = scene.mates().filter_map(|(_, mate)| seats.get(mate.id));
+        let is_private = !self.is_hosts && mates.any(|mate| mate.status().settings.private);
+        if is_private { Err(Hidden::PartyIsPrivate) } else { Ok(Sight::Party(scene.clone())) }
+    }
+
+    fn require_no_race_on(&self, setup: &Setup) -> Result<(), Hidden> {
+        if !self.is_hosts && self.class.is_raced_on(setup) { Err(Hidden::Racing) } else { Ok(()) }
     }
 }

@@ -38,10 +38,9 @@ impl Dice {
         }
     }
 
-    /// A Fisher-Yates shuffle.
-    pub fn shuffle<T, const N: usize>(&mut self, items: &mut [T; N]) {
-        const { assert!(N <= u8::MAX as usize) };
-        for last in (1..N).rev() {
+    /// A Fisher-Yates shuffle, of up to 255 items.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u8 + 1).into());
         }
     }

@@ -9,7 +9,9 @@ use sha2::{Digest, Sha256};
 
 use crate::text::{clean, shorten};
 
-pub const FORMAT_VERSION: &str = "1";
+/// A solo game is still printed in format 1, which every release reads.
+pub const SOLO_FORMAT: &str = "1";
+pub const PARTY_FORMAT: &str = "2";
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {
@@ -73,7 +75,7 @@ fn entries(text: &str) -> Result<Vec<Entry>, Damage> {
     let marked = words.windows(4).position(|four| is_heading(four) && four[3].1.starts_with('#'));
     let heading = marked.or_else(|| words.windows(3).position(is_heading));
     let words = &words[heading.ok_or(Damage::Missing)?..];
-    if words[2].1 != FORMAT_VERSION {
+    if ![SOLO_FORMAT, PARTY_FORMAT].contains(&&*words[2].1) {
         let cause = format!("format {} needs a newer release of Questline", words[2].1);
         return Err(Damage::At { line: words[2].0, cause });
     }

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::Game;
 use super::entries::{Damage, Entries};
 use crate::text::Text;
 
@@ -20,7 +21,12 @@ pub trait Level: Any + Display + Send + Sync {
     fn reveal(&self, text: &mut Text);
     /// Its lines in a printed record.
     fn entries(&self) -> Vec<String>;
+    /// Searches the whole level once, so that each answer afterwards is quick.
+    fn moves_to_win(self: Arc<Self>) -> Box<MovesToWin>;
 }
+
+/// The length of a shortest win from a game's situation, if there is one.
+pub type MovesToWin = dyn Fn(&dyn Game) -> Option<usize> + Send + Sync;
 
 /// How a game that is played in levels comes by one.
 pub struct Levels {

@@ -5,7 +5,9 @@
 
 mod dice;
 mod entries;
+mod gauge;
 mod level;
+pub mod party;
 mod pick;
 mod play;
 mod printout;
@@ -17,12 +19,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::command::Command;
-use crate::text::Text;
+use crate::text::{Style, Text};
 #[cfg(fuzzing)]
 pub use entries::with_check_marks;
+pub use gauge::Gauge;
 pub use level::{Level, Levels};
 pub use pick::Pick;
 pub use play::{Play, Record};
+pub use printout::Printed;
 
 /// Every game, in the order of the lobby's menu.
 pub static KINDS: &[&Kind] = &[&riders::KIND, &zork::KIND];
@@ -42,10 +46,12 @@ pub struct Kind {
     pub best_play_percent: Option<f64>,
     /// `None` for a game that deals its board from the seed.
     pub levels: Option<Levels>,
+    /// `None` for a game that cannot be played together.
+    pub party: Option<&'static party::PartyRules>,
     start: fn(&Setup) -> Option<Box<dyn Game>>,
 }
 
-pub trait Game: Send + Sync {
+pub trait Game: std::any::Any + Send + Sync {
     /// Why the move is refused right now. Only asked of an unfinished game.
     fn objection(&self, step: Move) -> Option<&'static str>;
     /// Makes a move that met no objection.
@@ -187,7 +193,21 @@ impl Setup {
     }
 }
 
+impl Progress {
+    /// From 0 to 1, with the levels laid end to end.
+    pub fn fraction(&self) -> f64 {
+        ((self.level - 1) as f64 + self.step as f64 / self.steps as f64) / self.levels as f64
+    }
+}
+
 impl Outcome {
+    fn announce(self, text: &mut Text) {
+        match self {
+            Self::Won => text.line(Style::Good, "Game over: you win."),
+            Self::Lost => text.line(Style::Bad, "Game over: you lose."),
+        };
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Won => "won",

@@ -1,7 +1,7 @@
 //! A game together with the record that rebuilds it.
 
 use super::{Game, Move, Outcome, Setup};
-use crate::text::{Style, Text};
+use crate::text::Text;
 
 /// A game's setup and accepted moves: all that is ever stored, printed or sent to watchers.
 #[derive(Clone)]
@@ -68,11 +68,9 @@ impl Play {
 
     pub fn describe(&self, text: &mut Text) {
         self.game.describe(self.moves(), text);
-        match self.outcome() {
-            Some(Outcome::Won) => text.line(Style::Good, "Game over: you win."),
-            Some(Outcome::Lost) => text.line(Style::Bad, "Game over: you lose."),
-            None => text,
-        };
+        if let Some(outcome) = self.outcome() {
+            outcome.announce(text);
+        }
     }
 
     pub fn game(&self) -> &dyn Game {

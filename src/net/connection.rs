@@ -6,8 +6,7 @@ use std::time::Duration;
 use tokio::time::{sleep_until, timeout};
 
 use crate::class::Closing;
-use crate::session::{Event, Input, Reply, Session};
-use crate::text::Text;
+use crate::session::{Event, Input, Notice, Reply, Session};
 
 /// How long a client that is being sent away gets to take its last words.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -16,7 +15,7 @@ pub trait Transport {
     /// The next line, or `None` at the end. Must be safe to cancel.
     async fn receive(&mut self) -> Option<Input>;
     fn queue_reply(&mut self, session: &Session, reply: &Reply);
-    fn queue_notice(&mut self, session: &Session, text: &Text, closing: Option<Closing>);
+    fn queue_notice(&mut self, session: &Session, notice: Notice, closing: Option<Closing>);
     /// Sends what is queued. Must be safe to cancel.
     async fn flush(&mut self) -> io::Result<()>;
 }
@@ -40,12 +39,12 @@ pub async fn converse(transport: &mut impl Transport, session: &mut Session) {
         let input = tokio::select! {
             input = paced, if is_open => input,
             event = session.event() => match event {
-                Event::Notices(texts) => {
-                    texts.iter().for_each(|text| transport.queue_notice(session, text, None));
+                Event::Notices(notices) => {
+                    notices.into_iter().for_each(|notice| transport.queue_notice(session, notice, None));
                     continue;
                 }
                 Event::Goodbye(reason, text) => {
-                    transport.queue_notice(session, &text, Some(reason));
+                    transport.queue_notice(session, text.into(), Some(reason));
                     break;
                 }
             },
@@ -56,7 +55,10 @@ pub async fn converse(transport: &mut impl Transport, session: &mut Session) {
         }
         let reply = session.handle(input).await;
         // What happened meanwhile goes first, so that the prompt is the last thing on the screen.
-        session.take_notices().iter().for_each(|text| transport.queue_notice(session, text, None));
+        session
+            .take_notices()
+            .into_iter()
+            .for_each(|notice| transport.queue_notice(session, notice, None));
         // A move refused because its seat was closed needs only the goodbye that follows.
         if reply.ok || reply.closing.is_some() || !session.is_closed() {
             transport.queue_reply(session, &reply);
@@ -91,7 +93,7 @@ mod tests {
             self.answered.push(Instant::now());
         }
 
-        fn queue_notice(&mut self, _: &Session, _: &Text, _: Option<Closing>) {}
+        fn queue_notice(&mut self, _: &Session, _: Notice, _: Option<Closing>) {}
 
         async fn flush(&mut self) -> io::Result<()> {
             Ok(())

@@ -19,6 +19,8 @@ pub enum Object {
         closing: Option<Closing>,
     },
     Notice {
+        #[serde(flatten)]
+        status: Option<Box<Status>>,
         text: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         closing: Option<Closing>,
@@ -39,8 +41,13 @@ impl Object {
         }
     }
 
-    pub fn notice(session: &Session, text: &Text, closing: Option<Closing>) -> Self {
-        Self::Notice { text: plain(session, text), closing }
+    pub fn notice(
+        session: &Session,
+        text: &Text,
+        status: Option<Box<Status>>,
+        closing: Option<Closing>,
+    ) -> Self {
+        Self::Notice { status, text: plain(session, text), closing }
     }
 }
 

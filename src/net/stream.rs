@@ -17,7 +17,7 @@ use super::layout::Terminal;
 use super::telnet::{Frame, Telnet};
 use crate::class::{Closing, Peer, School};
 use crate::config::Probe;
-use crate::session::{Entrance, Input, Reply, Session, WIDTHS};
+use crate::session::{Entrance, Input, Notice, Reply, Session, WIDTHS};
 use crate::text::Text;
 
 /// The decoder empties this on every read, so it only has to hold a typical line or two.
@@ -169,9 +169,10 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
         self.queue_text(session, &reply.text, !reply.text.is_empty(), reply.closing.is_none());
     }
 
-    fn queue_notice(&mut self, session: &Session, text: &Text, closing: Option<Closing>) {
+    fn queue_notice(&mut self, session: &Session, notice: Notice, closing: Option<Closing>) {
+        let text = &notice.text;
         if session.wants_json() {
-            return self.queue_json(&Object::notice(session, text, closing));
+            return self.queue_json(&Object::notice(session, text, notice.status, closing));
         }
         // A script counts prompts, one for each line that it sent. Only a telnet client, which
         // has a person behind it, gets its prompt again after a notice.

@@ -5,6 +5,8 @@ mod code;
 mod lease;
 mod name;
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 pub use code::{CodeHash, ResumeCode};
@@ -26,17 +28,22 @@ pub struct Identity {
     pub is_kicked: bool,
 }
 
-/// Stored as JSON, so a new field needs a default and no migration.
+/// Stored as JSON, so a new field needs a default and no migration. Defaults are left out, since
+/// every game rewrites its player's row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     /// `None` leaves it to what the client reports, as with `width`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<u16>,
+    #[serde(skip_serializing_if = "Not::not")]
     pub reader: bool,
-    #[serde(rename = "muted")]
+    #[serde(rename = "muted", skip_serializing_if = "Not::not")]
     pub ignores_chat: bool,
     /// Cannot be watched.
+    #[serde(skip_serializing_if = "Not::not")]
     pub private: bool,
 }
 

@@ -7,7 +7,7 @@ use crate::command::{Command, Entry};
 #[derive(Serialize)]
 pub struct Button {
     /// The line to send, which is also the label.
-    command: &'static str,
+    command: String,
     help: &'static str,
     /// One of the screen's actions, as opposed to a way to ask or leave.
     primary: bool,
@@ -17,7 +17,11 @@ pub struct Button {
 impl Button {
     /// A refused action keeps its button, disabled, so that the others stay where they were.
     pub fn primary(entry: Entry, enabled: bool) -> Self {
-        Self { command: entry.forms[0], help: entry.help, primary: true, enabled }
+        Self { command: entry.forms[0].to_owned(), help: entry.help, primary: true, enabled }
+    }
+
+    pub fn other(command: String, help: &'static str) -> Self {
+        Self { command, help, primary: false, enabled: true }
     }
 
     /// For those of a table's commands that have a button, and that are of use right now.
@@ -27,6 +31,6 @@ impl Button {
     ) -> impl Iterator<Item = Self> {
         let offered =
             table.iter().filter(move |command| command.has_button && is_of_use(command.action));
-        offered.map(|command| Self { primary: false, ..Self::primary(command.entry(), true) })
+        offered.map(|command| Self::other(command.name().to_owned(), command.help))
     }
 }

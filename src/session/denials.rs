@@ -1,7 +1,7 @@
 //! Words for what a class refuses. Each says why, and what to do instead.
 
 use super::reply::Refusal;
-use crate::class::{Denied, Leftover, Spoiler, StoreError};
+use crate::class::{Denied, Leftover, MOST_IGNORED, Spoiler, StoreError};
 use crate::text::shorten;
 
 impl From<Denied> for Refusal {
@@ -65,6 +65,19 @@ pub fn explain(denied: Denied) -> String {
         Denied::TalkingTooFast => {
             "Slow down a little, and give the others a turn. That was not sent."
         }
+        Denied::OnlyCalls => {
+            "Chat is off here, but your party has fixed calls. On its screen, 'call' lists them."
+        }
+        Denied::ThatIsYou => "That is you. Type 'who' to see the others.",
+        Denied::ListenerIsGone => "They are not here any more, so that was not sent.",
+        Denied::NobodyToReplyTo => {
+            "Nobody has told you anything yet. Type 'tell', a name and your words."
+        }
+        Denied::IgnoringTooMany => {
+            return format!(
+                "You can ignore {MOST_IGNORED} players. 'unignore' one, or 'mute' them all."
+            );
+        }
         Denied::WatchingIsOff => "Watching is off in a classroom.",
         Denied::WatchingOneself => "That is you. Pick a game, and you will have the best seat.",
 
@@ -120,6 +133,37 @@ pub fn explain(denied: Denied) -> String {
         }
         Denied::WouldSpoilRace(Spoiler::Verdict) => {
             "A race is on in that very dungeon, so its verdict has to wait until the end."
+        }
+
+        Denied::NoParty => {
+            "There is no party to join. Open one with 'party zork' or 'party riders'."
+        }
+        Denied::SeveralParties => "There is more than one party. Which one?",
+        Denied::FriendHasNoParty => {
+            "They are not in a party. Type 'party' to see the parties, or to open one."
+        }
+        Denied::PartyIsFull => {
+            "There is no room: a party has six players at most. Type 'party' to open another."
+        }
+        Denied::AlreadyInAParty => {
+            "You are in a party already. Type 'party' to go to it, or 'leave' first."
+        }
+        Denied::NotInAParty => {
+            "You are not in a party. Type 'party' to see how to open or join one."
+        }
+        Denied::OnlyTheOpener(name) => {
+            return format!("{name} opened this party, and starts its games.");
+        }
+        Denied::TooFewForAParty => {
+            "A party's game takes at least two players. Wait for another to come."
+        }
+        Denied::PartyNeedsApproval => {
+            "Others can play your dungeon once the host approves it. Then pick it by its name in 'dungeons'."
+        }
+        Denied::PartyHasNotStarted => "The game has not started yet.",
+        Denied::PartyIsUnderWay => "The game has started already.",
+        Denied::PartyGameIsOver => {
+            "This game is over. 'again' starts the next one, or you can 'leave'."
         }
 
         Denied::NoSubmission => {

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::buttons::Button;
-use super::commands::everywhere;
+use super::commands::everywhere::{self, Context};
+use super::commands::talk;
+use super::inbox::{self, Notice};
 use super::reply::{Answer, Next, Reply};
 use super::screens::{Screen, Status};
 use super::visitor::{Entrance, Visitor};
 use super::{help, notices};
-use crate::class::{Closing, Mail, Peer, School};
+use crate::class::{Closing, Mail, News, Peer, School};
 use crate::command::parse;
 use crate::player::{ResumeCode, Settings};
 use crate::text::Text;
@@ -23,13 +25,15 @@ pub enum Input {
 
 /// Something that the visitor did not ask for.
 pub enum Event {
-    Notices(Vec<Text>),
+    Notices(Vec<Notice>),
     Goodbye(Closing, Text),
 }
 
 pub struct Session {
     visitor: Visitor,
     screen: Screen,
+    /// News that was taken from the mailbox, but has to follow a reply.
+    held: Vec<Arc<News>>,
 }
 
 impl Session {
@@ -37,7 +41,7 @@ impl Session {
     pub fn open(school: Arc<School>, peer: Peer, entrance: Entrance) -> (Self, Reply) {
         let seat = school.seat_newcomer();
         let visitor = Visitor { school, seat, peer, entrance, wants_json: false };
-        let mut session = Self { visitor, screen: Screen::Gate };
+        let mut session = Self { visitor, screen: Screen::Gate, held: Vec::new() };
         match entrance {
             Entrance::HostPage => session.switch_to(Next::Host),
             Entrance::ReturningPage => {}
@@ -67,36 +71,44 @@ impl Session {
             self.screen.describe(&self.visitor, reply.text.gap());
         }
         if reply.closing.is_none() {
-            self.screen.show(&mut reply.text);
+            self.screen.show(&self.visitor, &mut reply.text);
         }
         reply
     }
 
     /// Waits for something to tell the visitor. Safe to cancel.
     pub async fn event(&mut self) -> Event {
-        let Self { visitor, screen } = self;
+        let Self { visitor, screen, held } = self;
         let mail = match screen {
+            _ if !held.is_empty() => Mail::News(std::mem::take(held)),
             Screen::Watch(watch) => tokio::select! {
                 biased;
                 mail = visitor.seat.mail() => mail,
-                text = Box::pin(watch.next()) => return Event::Notices(vec![text]),
+                text = Box::pin(watch.next()) => {
+                    visitor.seat.note_attention();
+                    return Event::Notices(vec![text.into()]);
+                }
             },
             _ => visitor.seat.mail().await,
         };
         match mail {
             Mail::Closed(reason) => Event::Goodbye(reason, notices::goodbye(visitor, reason)),
-            Mail::News(news) => {
-                Event::Notices(news.iter().map(|news| notices::tell(news)).collect())
-            }
+            Mail::News(news) => Event::Notices(self.receive(&news)),
         }
     }
 
-    /// The notices that are waiting right now.
-    pub fn take_notices(&mut self) -> Vec<Text> {
-        let news = self.visitor.seat.take_news();
-        let watched =
-            if let Screen::Watch(watch) = &mut self.screen { watch.take_untold() } else { None };
-        news.iter().map(|news| notices::tell(news)).chain(watched).collect()
+    /// The notices that belong ahead of the reply that has just been made.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        let mut news = std::mem::take(&mut self.held);
+        news.extend(self.visitor.seat.take_news());
+        if let Some(first) = news.iter().position(|news| inbox::is_ahead(news, &self.screen)) {
+            self.held = news.split_off(first);
+        }
+        let mut notices = self.receive(&news);
+        if let Screen::Watch(watch) = &mut self.screen {
+            notices.extend(watch.take_untold().map(Notice::from));
+        }
+        notices
     }
 
     /// When the next line may be read, unless that is at once.
@@ -115,7 +127,7 @@ impl Session {
 
     /// The prompt, without its `> `.
     pub fn screen_name(&self) -> &'static str {
-        self.screen.name()
+        self.screen.name(&self.visitor)
     }
 
     pub fn status(&self) -> Status {
@@ -153,11 +165,16 @@ impl Session {
     }
 
     async fn answer_command(&mut self, typed: &str) -> Answer {
-        let Self { visitor, screen } = self;
+        let Self { visitor, screen, .. } = self;
         if let Some(answer) = screen.answer(visitor, typed).await {
             return answer;
         }
         let (line, context) = (typed.trim(), screen.context());
+        if context != Context::Gate
+            && let Some(answer) = talk::answer(visitor, line, context.free_rows()).await
+        {
+            return answer;
+        }
         match parse(everywhere::COMMANDS, line) {
             Some((everywhere::Action::Help, topic)) => help::help(&screen.menu(), topic),
             Some((action, argument)) => {
@@ -180,14 +197,13 @@ impl Session {
         self.visitor.school.follow_open_class(&mut self.visitor.seat);
     }
 
+    fn receive(&mut self, news: &[Arc<News>]) -> Vec<Notice> {
+        news.iter()
+            .filter_map(|news| inbox::receive(news, &mut self.visitor, &mut self.screen))
+            .collect()
+    }
+
     fn switch_to(&mut self, next: Next) {
-        let seat = &mut self.visitor.seat;
-        if let Screen::Game(game) = std::mem::replace(&mut self.screen, next.into()) {
-            seat.shelve(game.0);
-        }
-        match &self.screen {
-            Screen::Game(game) => seat.show(&game.0),
-            other => seat.begin(other.activity()),
-        }
+        self.screen.switch_to(next, &mut self.visitor);
     }
 }

@@ -10,14 +10,17 @@ pub fn help(menu: &Menu, topic: &str) -> Answer {
     let Menu { own, others } = menu;
     if !topic.is_empty() {
         let entry = own.iter().chain(others).find(|entry| entry.begins(topic));
-        return entry.map(|entry| explain(entry, own).into()).ok_or_else(|| unknown(menu, topic));
+        return entry
+            .map(|entry| explain(entry, &[&own[..], others].concat()).into())
+            .ok_or_else(|| unknown(menu, topic));
     }
     let groups = own.chunk_by(|_, next| next.help.is_empty());
     let row = |group: &[Entry]| {
         [group.iter().map(Entry::usage).collect::<Vec<_>>().join(", "), group[0].help.to_owned()]
     };
-    let names: Vec<_> =
-        others.iter().map(|entry| entry.forms[0]).filter(|name| *name != "help").collect();
+    // A command that shares a line of help is found through the one before it.
+    let named = others.iter().filter(|entry| !entry.help.is_empty());
+    let names: Vec<_> = named.map(|entry| entry.forms[0]).filter(|name| *name != "help").collect();
     let mut text = Text::default();
     text.table(Style::Command, &groups.map(row).collect::<Vec<_>>());
     text.say("Also: ").add(Style::Command, names.join(", "));
@@ -60,6 +63,8 @@ pub fn unknown(menu: &Menu, line: &str) -> Refusal {
         format!("Did you mean '{meant}'?")
     } else if Elsewhere::Game.accepts(line) {
         "It belongs to a game that you are not in. Type 'look' to see where you are.".to_owned()
+    } else if Elsewhere::Party.accepts(line) {
+        "It works on a party's screen. Type 'party' to find one.".to_owned()
     } else if line.contains('-') && ResumeCode::parse(line).is_some() {
         "If it is your resume code, type 'resume' before it, in the lobby.".to_owned()
     } else {

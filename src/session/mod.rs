@@ -6,10 +6,11 @@
 //! | Part | Its job |
 //! |---|---|
 //! | `dispatch` | takes a line to its screen, and changes the screen |
+//! | `inbox` | takes the class's news to the screen |
 //! | `help` | `help`, and the answer to a line that is no command |
 //! | `screens` | one file a screen, none of which knows another |
 //! | `commands` | what several screens offer |
-//! | `denials`, `notices` | words for what a class refuses, and for its news |
+//! | `denials`, `notices`, `scenes` | words for what a class refuses, for its news, and for a party |
 //! | `buttons`, `reply`, `visitor` | what all of the above pass around |
 
 mod buttons;
@@ -17,8 +18,10 @@ mod commands;
 mod denials;
 mod dispatch;
 mod help;
+mod inbox;
 mod notices;
 mod reply;
+mod scenes;
 mod screens;
 mod visitor;
 
@@ -26,6 +29,7 @@ pub use buttons::Button;
 pub use commands::everywhere::WIDTHS;
 pub use commands::games::game_in;
 pub use dispatch::{Event, Input, Session};
+pub use inbox::Notice;
 pub use reply::Reply;
 pub use screens::Status;
 pub use visitor::Entrance;

@@ -1,7 +1,8 @@
 //! Words for what a visitor did not ask for: the class's news, and goodbyes.
 
 use super::visitor::Visitor;
-use crate::class::{Closing, Hidden, News, Switch};
+use crate::class::{Closing, Hidden, Line, Manner, News, Switch};
+use crate::player::PlayerId;
 use crate::text::{Style, Text, count, ordinal};
 
 /// The dashes set a notice apart from replies and chat.
@@ -11,15 +12,14 @@ pub fn notice(style: Style, words: impl std::fmt::Display) -> Text {
     text
 }
 
-pub fn tell(news: &News) -> Text {
+pub fn tell(news: &News, listener: PlayerId) -> Text {
     use Style::{Dim, Good, Plain, Title};
     let (style, words) = match news {
-        News::Said { name, words } => {
-            // The bracket and the indent mean that nobody's words ever begin a line, where a
-            // script could take them for a prompt or a status.
-            let mut text = Text::styled(Style::Player, format_args!("[{name}] "));
-            text.plain(words).hang(2);
-            return text;
+        News::Said(line) => return said(line, listener),
+        // What it means depends on the screen, so `inbox` has words for it.
+        News::Party(_) => return Text::default(),
+        News::PartyOpened { name, title } => {
+            (Good, format!("{name} opens a party for {title}. To play too: join {name}"))
         }
         News::Missed(number) => {
             (Plain, format!("{number} messages came faster than you read them."))
@@ -50,6 +50,26 @@ pub fn tell(news: &News) -> Text {
         News::Rejected { reason } => (Title, rejected(reason)),
     };
     notice(style, words)
+}
+
+/// The bracket and the indent mean that nobody's words ever begin a line, where a script could
+/// take them for a prompt or a status.
+pub fn said(line: &Line, listener: PlayerId) -> Text {
+    let (name, words) = (&line.name, &line.words);
+    let (label, style) = match &line.manner {
+        Manner::Say => (format!("[{name}] "), Style::Plain),
+        Manner::Emote => (format!("[{name} "), Style::Item),
+        Manner::Shout => (format!("[{name}, shouting] "), Style::Strong),
+        Manner::Tell(to) if line.speaker == listener => (format!("[You, to {to}] "), Style::Plain),
+        Manner::Tell(_) => (format!("[{name}, to you] "), Style::Strong),
+    };
+    let mut text = Text::styled(Style::Player, label);
+    match line.manner {
+        Manner::Emote => text.add(style, words).add(Style::Player, "]"),
+        _ => text.add(style, words),
+    };
+    text.hang(2);
+    text
 }
 
 pub const RACE_IS_OVER: &str = "The race is over. Type 'standings' for the results.";
@@ -109,6 +129,7 @@ pub fn nothing_to_see(name: &str, hidden: Hidden) -> String {
         Hidden::Gone => "has left. You will see them if they come back.",
         Hidden::NotPlaying => "is not playing yet. You will see their game when it starts.",
         Hidden::Private => "has turned watching off.",
+        Hidden::PartyIsPrivate => "is in a party with someone who has turned watching off.",
         Hidden::Racing => "is on the board of a live race, which cannot be watched until it ends.",
     };
     format!("{name} {why}")

@@ -1,6 +1,8 @@
 //! What a command gives back.
 
-use crate::class::{Closing, Feed, SoloGame};
+use std::sync::Arc;
+
+use crate::class::{Closing, Feed, Scene, SoloGame};
 use crate::text::{Style, Text};
 
 pub type Answer = Result<Reply, Refusal>;
@@ -22,6 +24,7 @@ pub enum Next {
     /// With whatever followed `submit` on its line.
     Paste(String),
     Game(SoloGame),
+    Party(Arc<Scene>),
     Watch(Feed),
     Host,
 }

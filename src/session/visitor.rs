@@ -30,6 +30,11 @@ impl Visitor {
         self.seat.class()
     }
 
+    /// Whether a program reads what is sent: a script, or a page.
+    pub fn is_program(&self) -> bool {
+        self.wants_json || self.entrance != Entrance::Terminal
+    }
+
     /// A page resumes by itself, so what its player has just set is worth storing at once.
     pub async fn register_if_page(&mut self) {
         // Never at the gate: a resume code is a way past it.

@@ -43,7 +43,7 @@ fn untouched(
 ) -> rusqlite::Result<Vec<(PlayerId, GameId)>> {
     let sql = "SELECT player, id FROM games INDEXED BY unfinished_games
                WHERE outcome IS NULL AND player >= ?1 AND (player, id) > (?1, ?2)
-                   AND started < ?3 AND touched < ?3
+                   AND started < ?3 AND touched < ?3 AND party IS NULL
                ORDER BY player, id LIMIT ?4";
     select(db, sql, (player, game, cutoff, GAMES_AT_ONCE), |row| Ok((row.get(0)?, row.get(1)?)))
 }

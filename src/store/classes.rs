@@ -7,10 +7,12 @@ use rusqlite::Connection;
 use super::columns::{self, count, now};
 use super::error::Stored;
 use super::ids::ClassId;
+use super::parties::{self, SavedParty};
 use super::races::{self, Race};
 use super::sql::{execute, select};
 use super::submissions::{self, SavedSubmission};
 use super::{Store, erase};
+use crate::player::Identity;
 
 /// All that a class keeps in memory while it is open.
 pub struct SavedClass {
@@ -20,6 +22,7 @@ pub struct SavedClass {
     /// The latest race, after any others whose results are not frozen yet.
     pub races: Vec<Race>,
     pub submissions: Vec<SavedSubmission>,
+    pub parties: Vec<SavedParty<Identity>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -106,6 +109,7 @@ fn open_class(db: &Connection) -> rusqlite::Result<Option<SavedClass>> {
             },
             races: races::to_restore(db, id)?,
             submissions: submissions::of_class(db, id)?,
+            parties: parties::of_class(db, id)?,
         })
     })?;
     Ok(classes.pop())

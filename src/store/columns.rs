@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, ToSql};
 
-use super::ids::{ClassId, GameId, RaceId};
+use super::ids::{ClassId, GameId, PartyId, RaceId};
 use crate::game::{Kind, Progress, Setup};
 use crate::player::{Identity, Name, PlayerId, Settings};
 
@@ -24,7 +24,7 @@ macro_rules! id_columns {
         }
     )*};
 }
-id_columns!(ClassId, GameId, PlayerId, RaceId);
+id_columns!(ClassId, GameId, PartyId, PlayerId, RaceId);
 
 impl ToSql for Name {
     fn to_sql(&self, column: Assign) -> rusqlite::Result<()> {

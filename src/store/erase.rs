@@ -61,6 +61,7 @@ impl Store {
 
 pub(super) fn begin(db: &Connection, class: ClassId) -> rusqlite::Result<()> {
     execute(db, "UPDATE classes SET is_erasing = 1, join_code = '' WHERE id = ?1", [class])?;
+    execute(db, "DELETE FROM parties WHERE class = ?1", [class])?;
     // These hold what people typed. Deleting rows can leave copies of them in pages that stay in
     // use, and dropping a table cannot.
     for table in ["names", "submissions"] {

@@ -10,7 +10,7 @@ use super::journal::{self, Tails};
 use super::{ClassId, RaceId, columns, open};
 use crate::text::local_time;
 
-const HEADER: [&str; 12] = [
+const HEADER: [&str; 14] = [
     "player",
     "real_name",
     "game",
@@ -23,6 +23,8 @@ const HEADER: [&str; 12] = [
     "ranked",
     "race",
     "class",
+    "place",
+    "party",
 ];
 /// Without it Excel reads UTF-8 as the machine's old encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -59,7 +61,12 @@ impl Export {
         let snapshot = self.db.unchecked_transaction()?;
         let tails = journal::tails(&snapshot)?;
         let mut query = snapshot.prepare(
-            "SELECT g.*, name, real_name, silenced, kicked, class
+            "SELECT g.*, name, real_name, silenced, kicked, class,
+                 iif(outcome = 'won' AND race AND NOT kicked, (
+                     SELECT count(*) FROM racers r CROSS JOIN people o ON o.player = r.player
+                     WHERE r.race = g.race AND NOT o.kicked AND r.place <= (
+                         SELECT place FROM racers WHERE race = g.race AND player = g.player)
+                 ), 0) AS race_place
              FROM games g CROSS JOIN people p ON p.player = g.player
              WHERE (?1 IS NULL OR class = ?1) AND class IN kept_classes ORDER BY g.id",
         )?;
@@ -76,6 +83,9 @@ impl Export {
 /// Taken from the columns alone, so that even a game which cannot be played has its row.
 fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
     let player = columns::identity(row)?;
+    // Version 1 has no columns for parties.
+    let number =
+        |column| row.get::<_, i64>(column).ok().filter(|it| *it > 0).map(|it| it.to_string());
     let outcome: Option<String> = row.get("outcome")?;
     let started = columns::time(row, "started")?;
     let ended = Some(columns::time(row, "touched")?).filter(|_| outcome.is_some());
@@ -93,6 +103,8 @@ fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
         if row.get("ranked")? { "yes" } else { "no" }.to_owned(),
         row.get::<_, Option<RaceId>>("race")?.map(|race| race.0.to_string()).unwrap_or_default(),
         row.get::<_, ClassId>("class")?.0.to_string(),
+        number("race_place").or(number("place")).unwrap_or_default(),
+        number("party").unwrap_or_default(),
     ])
 }
 

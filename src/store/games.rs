@@ -96,6 +96,15 @@ impl Store {
         self.write(Some(lease), move |db| end(db, &ending)).await
     }
 
+    /// Whether the player has ever begun a game with this pick.
+    pub async fn has_picked(&self, player: PlayerId, pick: &Pick) -> Stored<bool> {
+        let (sql, pick) = (
+            "SELECT 1 FROM games WHERE player = ?1 AND pick = ?2 ORDER BY id DESC",
+            pick.to_string(),
+        );
+        self.report(move |db| db.prepare_cached(sql)?.exists((player, &pick))).await
+    }
+
     pub async fn unrank(&self, lease: &Lease, game: GameId) -> Stored<()> {
         self.update(Some(lease), "UPDATE games SET ranked = 0 WHERE id = ?1", [game]).await
     }
@@ -117,7 +126,7 @@ fn end(db: &Connection, ending: &Ending) -> rusqlite::Result<()> {
 pub(super) fn to_resume(db: &Connection, player: PlayerId) -> rusqlite::Result<Vec<SavedGame>> {
     let tails = journal::tails(db)?;
     let sql =
-        "SELECT * FROM games INDEXED BY unfinished_games WHERE player = ?1 AND outcome IS NULL
+        "SELECT * FROM games INDEXED BY unfinished_games WHERE player = ?1 AND outcome IS NULL AND party IS NULL
                UNION SELECT * FROM games WHERE id = (SELECT game FROM players WHERE id = ?1)
                ORDER BY touched, id";
     Ok(select(db, sql, [player], |row| saved(row, &tails))?.into_iter().flatten().collect())

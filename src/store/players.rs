@@ -6,7 +6,7 @@ use super::Store;
 use super::columns::{self, count};
 use super::error::Stored;
 use super::games::{self, SavedGame};
-use super::ids::{ClassId, GameId};
+use super::ids::{ClassId, GameId, PartyId};
 use super::journal;
 use super::sql::{execute, select};
 use crate::game::Record;
@@ -17,6 +17,7 @@ pub struct Profile {
     pub class: ClassId,
     pub settings: Settings,
     pub bookmark: Bookmark,
+    pub ignored: Vec<PlayerId>,
 }
 
 /// Where resuming takes a player.
@@ -35,19 +36,24 @@ pub struct RosterEntry {
 }
 
 impl Store {
-    /// The highest id that any player was ever stored under.
-    pub async fn last_player_id(&self) -> Stored<PlayerId> {
-        let sql = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
-        self.look_up(|db| db.query_one(sql, [], |row| row.get(0))).await
+    /// The highest ids that a player and a party were ever stored under.
+    pub async fn last_ids(&self) -> Stored<(PlayerId, PartyId)> {
+        let sql = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?1";
+        self.look_up(|db| {
+            let last = |table| db.query_one(sql, [table], |row| row.get(0));
+            Ok((PlayerId(last("players")?), PartyId(last("parties")?)))
+        })
+        .await
     }
 
     pub async fn add_player(&self, lease: &Lease, profile: Profile, code: CodeHash) -> Stored<()> {
         self.write(Some(lease), move |db| {
-            let Profile { identity, class, settings, bookmark } = &profile;
+            let Profile { identity, class, settings, bookmark, ignored } = &profile;
             let sql = "INSERT INTO players (id, class, code_hash, silenced, settings)
                        VALUES (?1, ?2, ?3, ?4, ?5)";
             execute(db, sql, (identity.id, class, code, identity.is_muted, settings))?;
             save_names(db, identity)?;
+            save_ignored(db, identity.id, ignored)?;
             set_bookmark(db, identity.id, *bookmark)
         })
         .await
@@ -56,14 +62,14 @@ impl Store {
     pub async fn profile_with_code(&self, code: CodeHash) -> Stored<Option<Profile>> {
         let sql = "SELECT * FROM people
                    WHERE code_hash = ?1 AND class IN (SELECT id FROM classes WHERE NOT is_erasing)";
-        self.look_up(move |db| Ok(select(db, sql, [code], profile)?.pop())).await
+        self.look_up(move |db| Ok(select(db, sql, [code], |row| profile(db, row))?.pop())).await
     }
 
     /// A player with their unfinished games and the one on their screen, oldest first.
     pub async fn profile_and_games(&self, player: PlayerId) -> Stored<(Profile, Vec<SavedGame>)> {
         self.look_up(move |db| {
             let mut query = db.prepare_cached("SELECT * FROM people WHERE player = ?1")?;
-            Ok((query.query_one([player], profile)?, games::to_resume(db, player)?))
+            Ok((query.query_one([player], |row| profile(db, row))?, games::to_resume(db, player)?))
         })
         .await
     }
@@ -141,6 +147,15 @@ impl Store {
         self.write(Some(lease), move |db| set_bookmark(db, player, bookmark)).await
     }
 
+    pub async fn set_ignored(
+        &self,
+        lease: &Lease,
+        player: PlayerId,
+        ignored: Vec<PlayerId>,
+    ) -> Stored<()> {
+        self.write(Some(lease), move |db| save_ignored(db, player, &ignored)).await
+    }
+
     /// Replaces the player's code, or with `None` takes it away. False if they are not stored.
     pub async fn set_code(&self, player: PlayerId, code: Option<CodeHash>) -> Stored<bool> {
         let sql = "UPDATE players SET code_hash = ?2 WHERE id = ?1";
@@ -161,6 +176,13 @@ fn save_names(db: &Connection, player: &Identity) -> rusqlite::Result<()> {
     execute(db, sql, (id, chosen_name, chosen_name.as_ref().map(Name::key), real_name)).map(drop)
 }
 
+/// Only those who are stored, since the id of anyone else may be another's after a restart.
+fn save_ignored(db: &Connection, player: PlayerId, ignored: &[PlayerId]) -> rusqlite::Result<()> {
+    execute(db, "DELETE FROM ignores WHERE player = ?1", [player])?;
+    let sql = "INSERT INTO ignores SELECT ?1, id FROM players WHERE id = ?2";
+    ignored.iter().try_for_each(|other| execute(db, sql, (player, other)).map(drop))
+}
+
 fn set_bookmark(db: &Connection, player: PlayerId, bookmark: Bookmark) -> rusqlite::Result<()> {
     let (game, watching) = match bookmark {
         Bookmark::Lobby => (None, None),
@@ -173,12 +195,22 @@ fn set_bookmark(db: &Connection, player: PlayerId, bookmark: Bookmark) -> rusqli
     execute(db, sql, (player, game, watching)).map(drop)
 }
 
-fn profile(row: &Row) -> rusqlite::Result<Profile> {
+fn profile(db: &Connection, row: &Row) -> rusqlite::Result<Profile> {
     let bookmark = match (row.get("game")?, row.get("watching")?) {
         (Some(game), _) => Bookmark::Game(game),
         (_, Some(other)) => Bookmark::Watching(other),
         _ => Bookmark::Lobby,
     };
     let identity = columns::identity(row)?;
-    Ok(Profile { identity, class: row.get("class")?, settings: row.get("settings")?, bookmark })
+    let ignored =
+        select(db, "SELECT ignored FROM ignores WHERE player = ?1", [identity.id], |row| {
+            row.get(0)
+        })?;
+    Ok(Profile {
+        identity,
+        class: row.get("class")?,
+        settings: row.get("settings")?,
+        bookmark,
+        ignored,
+    })
 }

@@ -9,9 +9,9 @@ use super::Store;
 use super::columns::{self, count, now};
 use super::error::Stored;
 use super::ids::{ClassId, GameId, RaceId};
-use super::journal;
 use super::sql::{execute, select};
-use crate::game::{Outcome, Play, Progress, Setup};
+use super::{journal, scores};
+use crate::game::{Gauge, Outcome, Play, Progress, Setup};
 use crate::player::{Identity, PlayerId};
 
 #[derive(Clone)]
@@ -26,6 +26,16 @@ pub struct Race {
     /// False for an ended race only if version 1 ended it.
     pub is_frozen: bool,
     pub racers: BTreeMap<PlayerId, Racer>,
+    pub gauge: Gauge,
+    /// The points that its results give.
+    pub awards: Vec<(PlayerId, usize)>,
+}
+
+pub struct PastRace {
+    pub id: RaceId,
+    pub title: String,
+    pub racers: usize,
+    pub winner: Option<Identity>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,8 +71,8 @@ impl Racer {
     }
 
     /// Takes in the state of the latest attempt.
-    pub fn follow(&mut self, play: &Play) {
-        self.progress = Some(play.game().progress());
+    pub fn follow(&mut self, play: &Play, gauge: &Gauge) {
+        self.progress = Some(gauge.progress(play));
         self.has_fallen = play.outcome() == Some(Outcome::Lost);
         self.moves_in_game = play.moves();
     }
@@ -110,6 +120,25 @@ impl Store {
         self.write(None, move |db| freeze(db, &race)).await
     }
 
+    /// The latest first.
+    pub async fn past_races(&self, class: ClassId, most: usize) -> Stored<Vec<PastRace>> {
+        let racers = "SELECT p.* FROM racers r CROSS JOIN people p ON p.player = r.player
+                      WHERE race = ?1 AND NOT kicked AND (place OR NOT ?2) ORDER BY place LIMIT ?3";
+        let sql = "SELECT * FROM races WHERE class = ?1 ORDER BY id DESC LIMIT ?2";
+        self.report(move |db| {
+            select(db, sql, (class, most as u32), |row| {
+                let id = row.get("id")?;
+                Ok(PastRace {
+                    id,
+                    title: columns::setup(row)?.map(|setup| setup.title()).unwrap_or_default(),
+                    racers: select(db, racers, (id, false, -1), |_| Ok(()))?.len(),
+                    winner: select(db, racers, (id, true, 1), columns::identity)?.pop(),
+                })
+            })
+        })
+        .await
+    }
+
     pub async fn race(&self, class: ClassId, race: RaceId) -> Stored<Option<Race>> {
         let sql = "SELECT * FROM races WHERE class = ?1 AND id = ?2";
         self.report(move |db| Ok(races(db, sql, (class, race))?.pop())).await
@@ -118,6 +147,7 @@ impl Store {
 
 pub(super) fn freeze(db: &Connection, race: &Race) -> rusqlite::Result<()> {
     execute(db, "UPDATE races SET is_ended = 1, is_frozen = 1 WHERE id = ?1", [race.id])?;
+    race.awards.iter().try_for_each(|(player, points)| scores::add_points(db, *player, *points))?;
     race.racers.values().try_for_each(|racer| save_racer(db, racer))
 }
 
@@ -149,23 +179,32 @@ fn races(db: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<Ve
     let tails = journal::tails(db)?;
     let races = select(db, sql, values, |row| {
         let (id, Some(setup)) = (row.get("id")?, columns::setup(row)?) else { return Ok(None) };
+        let is_frozen: bool = row.get("is_frozen")?;
+        let gauge = if is_frozen { Gauge::default() } else { Gauge::of(&setup) };
         Ok(Some(Race {
             id,
             setup,
             starter: row.get("starter")?,
             started: columns::time(row, "started")?,
             is_ended: row.get("is_ended")?,
-            is_frozen: row.get("is_frozen")?,
-            racers: racers(db, id, &tails)?
+            is_frozen,
+            racers: racers(db, id, &tails, &gauge)?
                 .into_iter()
                 .map(|racer| (racer.identity.id, racer))
                 .collect(),
+            gauge,
+            awards: Vec::new(),
         }))
     })?;
     Ok(races.into_iter().flatten().collect())
 }
 
-fn racers(db: &Connection, race: RaceId, tails: &journal::Tails) -> rusqlite::Result<Vec<Racer>> {
+fn racers(
+    db: &Connection,
+    race: RaceId,
+    tails: &journal::Tails,
+    gauge: &Gauge,
+) -> rusqlite::Result<Vec<Racer>> {
     let sql = "SELECT r.*, name, real_name, silenced, kicked, outcome
                FROM racers r CROSS JOIN people p ON p.player = r.player
                    LEFT JOIN games g ON g.id = r.game
@@ -185,7 +224,7 @@ fn racers(db: &Connection, race: RaceId, tails: &journal::Tails) -> rusqlite::Re
         if let Some(play) =
             journal::record_of(db, racer.game, tails)?.as_ref().and_then(Play::replay)
         {
-            racer.follow(&play);
+            racer.follow(&play, gauge);
         }
         // Version 1 kept pointing at an attempt that had ended, whose moves it had counted.
         if row.get_ref("outcome")?.as_str_or_null()?.is_some() {

@@ -42,6 +42,14 @@ impl Store {
         self.report(move |db| select(db, sql, (class, kind.name, most), read)).await
     }
 
+    pub async fn most_points(&self, class: ClassId, most: u32) -> Stored<Vec<(Identity, usize)>> {
+        let sql = "SELECT w.*, name, real_name, silenced, kicked
+                   FROM points w CROSS JOIN people p ON p.player = w.player
+                   WHERE w.class = ?1 AND NOT kicked ORDER BY points DESC LIMIT ?2";
+        let read = |row: &Row| Ok((columns::identity(row)?, count(row, "points")?));
+        self.report(move |db| select(db, sql, (class, most), read)).await
+    }
+
     /// For each level, its best players with their moves.
     pub async fn fewest_moves(
         &self,
@@ -63,9 +71,10 @@ impl Store {
         .await
     }
 
-    /// The class's ranked games of one kind.
+    /// The class's ranked games of one kind that were played to their end.
     pub async fn class_total(&self, class: ClassId, kind: &'static Kind) -> Stored<WinCount> {
-        let sql = "SELECT coalesce(sum(wins), 0) AS wins, coalesce(sum(played), 0) AS played
+        let sql =
+            "SELECT coalesce(sum(wins), 0) AS wins, coalesce(sum(played - given_up), 0) AS played
                    FROM win_counts WHERE class = ?1 AND kind = ?2";
         self.report(move |db| db.prepare_cached(sql)?.query_one((class, kind.name), win_count))
             .await
@@ -98,15 +107,16 @@ pub(super) fn count_game(
     is_ranked: bool,
 ) -> rusqlite::Result<()> {
     let (kind, is_win) = (record.setup.kind, outcome == Some(Outcome::Won));
-    let sql = "UPDATE players SET played = played + 1, wins = wins + ?2 WHERE id = ?1";
-    execute(db, sql, (player, is_win))?;
+    count_played(db, player, outcome)?;
     match kind.ranking {
         Ranking::MostWins if is_ranked => {
             execute(
                 db,
-                "INSERT INTO win_counts (player, kind, class, wins, played) VALUES (?1, ?2, ?3, ?4, 1)
-                 ON CONFLICT DO UPDATE SET wins = wins + ?4, played = played + 1",
-                (player, kind.name, class, is_win),
+                "INSERT INTO win_counts (player, kind, class, wins, played, given_up)
+                     VALUES (?1, ?2, ?3, ?4, 1, ?5)
+                 ON CONFLICT DO UPDATE
+                     SET wins = wins + ?4, played = played + 1, given_up = given_up + ?5",
+                (player, kind.name, class, is_win, outcome.is_none()),
             )?;
         }
         Ranking::FewestMoves if is_ranked && is_win => {
@@ -121,6 +131,23 @@ pub(super) fn count_game(
         Ranking::MostWins | Ranking::FewestMoves => {}
     }
     Ok(())
+}
+
+pub(super) fn count_played(
+    db: &Connection,
+    player: PlayerId,
+    outcome: Option<Outcome>,
+) -> rusqlite::Result<()> {
+    let sql = "UPDATE players SET played = played + 1, wins = wins + ?2 WHERE id = ?1";
+    execute(db, sql, (player, outcome == Some(Outcome::Won))).map(drop)
+}
+
+pub(super) fn add_points(db: &Connection, player: PlayerId, points: usize) -> rusqlite::Result<()> {
+    // By the player's own class, which for a racer of version 1 need not be the race's.
+    let sql = "INSERT INTO points (player, class, points)
+               SELECT id, class, ?2 FROM players WHERE id = ?1 AND ?2 > 0
+               ON CONFLICT DO UPDATE SET points = points + ?2";
+    execute(db, sql, (player, points as u32)).map(drop)
 }
 
 fn win_count(row: &Row) -> rusqlite::Result<WinCount> {

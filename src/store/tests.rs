@@ -25,8 +25,13 @@ async fn in_memory_with(players: i64) -> (Store, Lease) {
 async fn add_player(store: &Store, class: ClassId, id: PlayerId) -> Stored<()> {
     let identity =
         Identity { real_name: Name::new(&format!("Pupil {}", id.0)), ..Identity::new(id) };
-    let profile =
-        Profile { identity, class, settings: Settings::default(), bookmark: Bookmark::Lobby };
+    let profile = Profile {
+        identity,
+        class,
+        settings: Settings::default(),
+        bookmark: Bookmark::Lobby,
+        ignored: Vec::new(),
+    };
     store.add_player(&Lease::default(), profile, rand::random()).await
 }
 
@@ -152,7 +157,7 @@ async fn no_id_is_given_twice() {
     let next = store.new_class(String::new(), None).await.unwrap().id;
     store.begin_erasing(ClassId(1)).await.unwrap();
     store.finish_erasing(ClassId(1)).await.unwrap();
-    assert_eq!(store.last_player_id().await, Ok(PlayerId(3)));
+    assert_eq!(store.last_ids().await, Ok((PlayerId(3), PartyId(0))));
     assert!(add_player(&store, ClassId(1), PlayerId(4)).await.is_err());
     assert!(start_game(&store, PlayerId(3)).await.is_err());
     add_player(&store, next, PlayerId(4)).await.unwrap();

@@ -260,3 +260,46 @@ fn the_host_page_and_the_board_run_a_race_of_thirty() {
     board.go(&format!("http://{}/#{join_code}", server.web));
     board.sees("#log", "You have joined the class");
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_party_is_opened_and_played_by_buttons_and_the_projector_shows_teams() {
+    let server = Server::start();
+    let page = game_page(&server, 1000, 720);
+    let mut bob = server.named("Bob");
+    press(&page, "'party zork'");
+    bob.ok("join");
+    press(&page, "start");
+    bob.play("r");
+    page.sees("#log", "Bob goes to floor 1, room 5");
+    press(&page, "left");
+    page.screenshot("party-zork");
+    press(&page, "leave");
+    bob.ok("leave");
+    bob.ok("party riders 7");
+    press(&page, "'join Bob'");
+    bob.play("start far explore");
+    has!(press(&page, "near"), "Round 2");
+    page.screenshot("party-riders");
+
+    let mut crowd: Vec<_> = (0..28).map(|_| server.bot()).collect();
+    let host = Browser::open(&word_after(&server.welcome, "Host page"), 1366, 900);
+    host.sees("#count", "30 here");
+    host.click("#split");
+    host.click("#yes");
+    page.sees("#log", "The host has put you in a party");
+    for (number, member) in crowd.iter_mut().enumerate() {
+        member.hears("The host has put you in a party");
+        member.ok(["near", "far"][number % 2]);
+    }
+    host.sees("#roster", "party 10");
+    host.screenshot("host-teams");
+    host.go(&word_after(&server.welcome, "Projector"));
+    host.resize(1280, 720);
+    host.sees("#heading", "8 parties");
+    host.screenshot("board-parties");
+    let clipped = "const list = document.getElementById('parties').getBoundingClientRect();
+        return [...document.querySelectorAll('#parties li li')].filter(lane =>
+            lane.getBoundingClientRect().bottom > list.bottom + 1).length";
+    assert_eq!((host.count("#parties li li"), host.run(clipped)), (30, 0.into()));
+}

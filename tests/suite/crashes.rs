@@ -10,6 +10,8 @@ use serde_json::Value;
 use crate::harness::*;
 
 const PLAYERS: u64 = 16;
+/// Each is of four more players.
+const PARTIES: [&str; 2] = ["zork", "riders"];
 
 struct Player {
     name: String,
@@ -20,19 +22,22 @@ struct Player {
     /// Sent, and never answered.
     in_flight: String,
     dice: Pcg32,
+    is_in_party: bool,
 }
 
 impl Player {
     /// The unanswered move may have been stored or not. Every other must have been.
     fn resume(&mut self, server: &Server, stored: usize) -> Bot {
         let bot = server.resumed(&self.code);
-        let was_move = !["again", ""].contains(&&*self.in_flight);
+        let was_move = !["again", "look", ""].contains(&&*self.in_flight);
         assert!(
             stored == self.answered || (was_move && stored == self.answered + 1),
             "{stored} of {}",
             self.answered
         );
-        if stored == self.answered && self.in_flight != "again" {
+        if self.is_in_party {
+            assert_eq!(bot.last["state"]["party"].as_array().unwrap().len(), 4);
+        } else if stored == self.answered && self.in_flight != "again" {
             for field in ["screen", "state", "outcome", "actions"] {
                 assert_eq!(
                     bot.last[field], self.seen[field],
@@ -49,10 +54,13 @@ impl Player {
         loop {
             let actions = self.seen["actions"].as_array().unwrap();
             let action = actions.get(self.dice.random_range(0..actions.len().max(1)));
-            self.in_flight = action.and_then(Value::as_str).unwrap_or("again").to_owned();
+            let otherwise = if self.seen["outcome"].is_null() { "look" } else { "again" };
+            self.in_flight = action.and_then(Value::as_str).unwrap_or(otherwise).to_owned();
             let Some(reply) = bot.try_ask(&self.in_flight) else { return };
-            assert_eq!(reply["ok"], true, "{reply}");
-            (self.answered, self.seen) = (self.answered + usize::from(action.is_some()), reply);
+            // In a party, someone else may have been quicker.
+            assert!(reply["ok"] == true || self.is_in_party, "{reply}");
+            self.answered += usize::from(action.is_some() && reply["ok"] == true);
+            self.seen = reply;
         }
     }
 }
@@ -60,21 +68,29 @@ impl Player {
 #[test]
 fn no_answered_move_is_lost_and_the_database_is_sound_after_every_kill() {
     let mut server = Server::with(NO_RATE_LIMITS);
-    let mut players: Vec<_> = (0..PLAYERS)
-        .map(|number| {
-            let name = format!("Player {number}");
-            let mut bot = server.named(&name);
-            let (seen, code) = (bot.ask(["riders", "zork"][number as usize % 2]), bot.code());
-            Player {
-                name,
-                code,
-                answered: 0,
-                seen,
-                in_flight: String::new(),
-                dice: Pcg32::seed_from_u64(number),
-            }
-        })
-        .collect();
+    let mut players = Vec::new();
+    let mut add = |line: &str, is_in_party| {
+        let (number, name) = (players.len() as u64, format!("Player {}", players.len()));
+        let mut bot = server.named(&name);
+        bot.ok(line);
+        let (seen, code, dice) = (bot.last.clone(), bot.code(), Pcg32::seed_from_u64(number));
+        players.push(Player {
+            name,
+            code,
+            answered: 0,
+            seen,
+            in_flight: String::new(),
+            dice,
+            is_in_party,
+        });
+        (bot, number)
+    };
+    (0..PLAYERS).for_each(|number| drop(add(["riders", "zork"][number as usize % 2], false)));
+    for game in PARTIES {
+        let (mut opener, number) = add(&format!("party {game}"), true);
+        (0..3).for_each(|_| drop(add(&format!("join Player {number}"), true)));
+        opener.ok("start");
+    }
     let (kills, mut timing) = (scale("QUESTLINE_KILLS", 20), Pcg32::seed_from_u64(1));
     for round in 0..=kills {
         let mut stored = HashMap::<_, usize>::new();
@@ -84,6 +100,18 @@ fn no_answered_move_is_lost_and_the_database_is_sound_after_every_kill() {
         }
         let bots: Vec<_> =
             players.iter_mut().map(|player| player.resume(&server, stored[&player.name])).collect();
+        // The parties' own records agree with their members' rows, move for move.
+        let (db, sql) = (
+            server.database(),
+            "SELECT member, p.moves, g.moves FROM party_members m
+            JOIN parties p ON p.id = m.party JOIN games g ON g.id = m.game",
+        );
+        let mut members = db.prepare(sql).unwrap();
+        for row in members.query_map([], |row| <(u8, String, String)>::try_from(row)).unwrap() {
+            let (member, all, own) = row.unwrap();
+            let is_own = |pair: &&[u8]| pair[0] == b'1' + member && pair[1].is_ascii_lowercase();
+            assert_eq!(all.as_bytes().windows(2).filter(is_own).count(), own.len());
+        }
         if round == kills {
             break;
         }

@@ -18,10 +18,10 @@ const LINES_A_STUDENT: usize = 500;
 const HOST_COMMANDS: &str = "roster,watch @,back,announce Hi,pause,unpause,unpause,unpause,lock,\
     unlock,unlock,chat on,chat off,mute @,unmute @,rename @ to New Name,kick @,recode @,race zork,\
     race riders,race tiny,race end,standings,scores,dungeons,review @,approve @,approve @,\
-    reject @: No,classes";
+    reject @: No,classes,teams 3 zork";
 const CLASS_COMMANDS: [&str; 3] = ["newclass", "reopen %", "erase % confirm"];
 const STUDENT_COMMANDS: &str = "riders,zork,zork tiny,zork mine,race,race,again,lobby,name Ada,\
-    name Bob,submit f1 = ['empty'] f2 = ['sword'],submit f1 = ['empty'|'up'] f2 = ['down'|'prize']";
+    name Bob,party riders,join,start,leave,submit f1 = ['empty'] f2 = ['sword'],submit f1 = ['empty'|'up'] f2 = ['down'|'prize']";
 
 /// What the clients were told.
 #[derive(Default)]
@@ -56,7 +56,9 @@ fn student(server: &Server, ledger: &Mutex<Ledger>, mut dice: Pcg32) {
         for _ in 0..dice.random_range(1..60) {
             lines += 1;
             let actions = bot.last["actions"].as_array().unwrap();
-            let step = actions.choose(&mut dice).filter(|_| bot.last["screen"] != "lobby");
+            let step = actions
+                .choose(&mut dice)
+                .filter(|_| !["lobby", "party"].contains(&bot.last["screen"].as_str().unwrap()));
             let step = step.and_then(Value::as_str).filter(|_| dice.random_ratio(4, 5));
             let line = step.unwrap_or(commands.choose(&mut dice).unwrap()).replace('|', ",");
             let is_move = step.is_some();

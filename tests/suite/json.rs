@@ -58,18 +58,35 @@ fn json_off_brings_the_prompt_back() {
 
 #[test]
 #[ignore = "needs python3"]
-fn the_example_bot_plays_also_in_a_classroom() {
-    for server in [Server::start(), Server::classroom()] {
-        let code =
-            if server.welcome.contains("Join code") { server.join_code() } else { String::new() };
-        let mut bot = std::process::Command::new("python3");
-        let run = bot
-            .args(["examples/bot.py", "127.0.0.1", &server.game.port().to_string(), "15", &code])
-            .output()
-            .unwrap();
-        let games = server.export();
-        let wins = games.iter().filter(|game| game["outcome"] == "won").count();
-        has!(String::from_utf8_lossy(&run.stdout), format!("Won {wins} of 15."));
-        assert_eq!(games.len(), 15);
+fn the_example_bot_is_scored_against_par_also_in_a_classroom() {
+    for config in ["", "[server]\nclassroom = true"] {
+        let server = Server::with(&format!("{NO_RATE_LIMITS}{config}"));
+        let code = if config.is_empty() { String::new() } else { server.join_code() };
+        let run = example_bot(&server).args(["15", &code]).output().unwrap();
+        has!(String::from_utf8_lossy(&run.stdout), "Seed 15: ", "Won 15 of 15. Score: ");
+        assert_eq!(server.export().iter().filter(|game| game["outcome"] == "won").count(), 15);
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn two_example_bots_win_a_partys_dungeon() {
+    let server = Server::with(NO_RATE_LIMITS);
+    let mut opener = server.named("Ada");
+    opener.ok("party zork 1");
+    let start = |_| {
+        Process(example_bot(&server).args(["--party", "Ada", "--pace", "0.005"]).spawn().unwrap())
+    };
+    let _bots = [0, 1].map(start);
+    eventually(|| {
+        (opener.ask("look")["state"]["party"].as_array().unwrap().len() == 3).then_some(())
+    });
+    opener.play("start leave");
+    eventually(|| server.export().iter().any(|game| game["outcome"] == "won").then_some(()));
+}
+
+fn example_bot(server: &Server) -> std::process::Command {
+    let mut bot = std::process::Command::new("python3");
+    bot.args(["examples/bot.py", "127.0.0.1", &server.game.port().to_string()]);
+    bot
 }

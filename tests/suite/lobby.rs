@@ -66,7 +66,7 @@ fn a_class_with_the_longest_names_fits_on_the_who_screen() {
 }
 
 #[test]
-fn only_the_unmuted_lobby_hears_chat_arrivals_and_wins() {
+fn only_the_lobby_hears_arrivals_and_wins_and_mute_stops_them_and_chat() {
     let server = Server::start();
     let [mut listener, mut muted, mut player] = ["Ada", "Bob", "Cy"].map(|name| server.named(name));
     muted.ok("mute");
@@ -81,7 +81,7 @@ fn only_the_unmuted_lobby_hears_chat_arrivals_and_wins() {
     speaker.ok("say Again");
     muted.hears("Again");
     lacks!(muted.heard, "Hello", "wins");
-    lacks!(player.heard, "Hello");
+    lacks!(player.heard, "arrives");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_near_miss_is_suggested_and_never_run() {
     assert_eq!(player.last["screen"], "lobby");
     player.ok("  RIDERS ");
     has!(player.refused("travle"), "Did you mean 'travel'?", "Space 1 of 28");
-    has!(player.refused("say hi"), "It works in the lobby");
+    has!(player.refused("scores"), "It works in the lobby");
     has!(player.refused("xyzzy"), "not a command");
 }
 
@@ -186,4 +186,39 @@ fn scores_rank_riders_by_wins_and_zork_by_moves_without_seeds_or_hints() {
     has!(scores, "1. Bob 23 moves 2. Ada 25 moves");
     lacks!(scores, "Cy");
     has!(bob.ok("me"), "You are Bob, with 2 wins in 3 games", "best win in 23 moves");
+}
+
+#[test]
+fn one_players_wins_do_not_flood_the_lobby() {
+    let server = Server::with(NO_RATE_LIMITS);
+    let (mut listener, mut bot) = (server.bot(), server.named("Bot"));
+    bot.ok("zork");
+    (0..10).for_each(|_| drop(bot.play(&format!("{CLASSIC_WIN} again"))));
+    listener.ok("look");
+    assert_eq!(listener.heard.matches("Bot wins").count(), 2);
+}
+
+#[test]
+fn the_daily_dungeon_is_the_same_for_all_and_ranked_on_the_first_attempt() {
+    let server = Server::with(NO_RATE_LIMITS);
+    let [mut scout, mut ada, mut bob] = ["Scout", "Ada", "Bob"].map(|name| server.named(name));
+    has!(scout.ok("zork daily"), "Only this first attempt is ranked");
+    let mut win = Vec::new();
+    while scout.last["outcome"].is_null() {
+        let hint = word_after(&scout.ok("hint"), "Hint:");
+        scout.ok(win.push_mut(hint));
+    }
+    ada.ok("zork DAILY");
+    has!(ada.ok("lobby") + &ada.ok("zork daily"), "You continue");
+    has!(ada.play(&win.join(" ")), "a perfect game");
+    bob.ok("zork daily");
+    has!(bob.ok("again"), "practice");
+    bob.play(&win.join(" "));
+    let scores = bob.play("lobby scores") + &bob.ok("scores daily");
+    has!(scores, format!("1. Ada {} moves", win.len()));
+    lacks!(scores, "Bob", "Scout");
+    server.add_dungeon("daily.py", TINY_DUNGEON);
+    bob.ok("dungeons");
+    bob.ok("zork daily");
+    has!(bob.play("r g r f r"), "Par is 5");
 }

@@ -98,3 +98,73 @@ fn a_game_left_from_a_race_never_hides_the_players_own() {
     player.play("r r f lobby");
     has!(player.ok("zork"), "left from a race", "Floor 1, room 2");
 }
+
+#[test]
+fn everyone_concerned_hears_of_a_race_on_any_screen_and_it_ends_when_all_have_finished() {
+    let server = Server::start();
+    let [mut ada, mut bob, mut solo] = ["Ada", "Bob", "Cy"].map(|name| server.named(name));
+    solo.ok("riders");
+    ada.ok("race zork");
+    solo.hears("A race has started");
+    has!(bob.ok("zork"), "this game is not in the race");
+    has!(bob.play("race r"), "Race: 1st of 2. Behind: Ada (floor 1, room 1).");
+    ada.play(CLASSIC_WIN);
+    bob.hears("Ada finishes the race 1st");
+    lacks!(ada.ok("lobby"), "to join");
+    has!(bob.ok("g"), "Race: 2nd of 2. Ahead: Ada (finished).");
+    bob.play(&CLASSIC_WIN[4..]);
+    solo.hears("The race is over. Type 'standings 1'");
+
+    ada.ok("race riders");
+    has!(
+        solo.ok("races"),
+        "2 Riders of Fortune 1 racer under way 1 Zork (classic) 2 racers won by Ada"
+    );
+    has!(solo.ok("standings 1"), "2nd Bob");
+    has!(solo.play("lobby scores"), "1. Ada 10 points 2. Bob 7 points");
+    let won = server.export().into_iter().filter(|game| game["outcome"] == "won");
+    assert_eq!(
+        won.map(|game| game["player"].clone() + &game["place"]).collect::<Vec<_>>(),
+        ["Ada1", "Bob2"]
+    );
+}
+
+#[test]
+fn standings_have_the_leaders_the_asker_and_the_true_count() {
+    let server = Server::start();
+    server.host().ok("race zork");
+    let mut racers: Vec<_> =
+        (0..30).map(|number| server.named(&format!("Racer {number}"))).collect();
+    racers.iter_mut().skip(1).for_each(|racer| drop(racer.play("race r")));
+    racers[20].play("g r");
+    let standings = racers[0].play("race standings");
+    has!(
+        standings,
+        "30 racers - Racer 20 1 attempt 3 moves",
+        "Racer 0 1 attempt 0 moves floor 1, room 1 and 22 more."
+    );
+}
+
+#[test]
+fn a_racers_marker_follows_their_nearness_to_winning() {
+    let server = Server::start();
+    let mut racer = server.bot();
+    racer.ok("race zork");
+    let step =
+        || word_after(&server.get("/board/state", "").1.replace([',', '}'], " "), r#""step":"#);
+    for (letter, made) in CLASSIC_WIN.split(' ').take(22).zip(1..) {
+        racer.ok(letter);
+        assert_eq!(step(), (made + 1).to_string());
+    }
+    racer.ok("r");
+    assert_eq!(step(), "22");
+}
+
+#[test]
+fn the_projector_counts_only_riders_games_that_were_played_to_their_end() {
+    let server = Server::start();
+    let mut player = server.bot();
+    player.play("riders again again t again");
+    player.finish_riders();
+    has!(server.get("/board/state", "").1, r#""riders":{"played":1,"#);
+}

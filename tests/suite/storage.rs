@@ -32,21 +32,12 @@ fn neither_a_code_nor_an_address_is_stored() {
 #[cfg(target_os = "linux")]
 fn on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room() {
     let mut server = Server::start();
-    let limit_files = |server: &Server, bytes| {
-        rlimit::prlimit(
-            server.pid() as i32,
-            rlimit::Resource::FSIZE,
-            Some((bytes, rlimit::INFINITY)),
-            None,
-        )
-        .unwrap();
-    };
     let mut player = server.bot();
     player.ok("riders 7");
     player.play("t e");
     let code = player.code();
 
-    limit_files(&server, 1);
+    server.limit_files(1);
     for _ in 0..3 {
         let refusal = player.refused("t");
         has!(refusal, "could not be saved", "limit on file sizes", "Space 2 of 28");
@@ -56,7 +47,7 @@ fn on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room() {
     assert_eq!(server.get("/healthz", "").0, 503);
     let mut player = server.resumed(&code);
 
-    limit_files(&server, rlimit::INFINITY);
+    server.limit_files(rlimit::INFINITY);
     has!(player.ok("t"), "You roll a 2");
     assert_eq!(server.get("/healthz", "").0, 200);
     server.restart();

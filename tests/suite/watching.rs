@@ -79,3 +79,17 @@ fn a_watcher_who_resumes_first_is_told_whom_they_wait_for() {
     server.restart();
     has!(server.resumed(&code).ok("look"), "You are watching Ada.", "Ada has left");
 }
+
+#[test]
+fn a_watcher_is_told_of_the_lobby_and_is_not_idle_while_the_game_moves() {
+    let server = Server::with("[limits]\nidle_minutes = 0.03");
+    let (mut player, mut watcher) = (server.named("Ada"), server.bot());
+    player.ok("zork");
+    watcher.ok("watch Ada");
+    for _ in 0..15 {
+        player.play("r l");
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
+    player.ok("lobby");
+    watcher.hears("Ada has gone to the lobby");
+}

@@ -56,7 +56,7 @@ async fn a_new_code_closes_whoever_is_connected_with_the_old_one() {
 async fn limits_go_with_the_player_from_one_connection_to_the_next() {
     let school = lan().await;
     let first = player(&school, "Ada").await;
-    (0..10).for_each(|_| assert!(first.say("spam").is_ok()));
+    (0..10).for_each(|_| assert!(first.say("spam", Manner::Say).is_ok()));
     (0..199).for_each(|_| first.note_line());
     assert_eq!(first.next_line_due(), None);
     first.note_line();
@@ -64,18 +64,20 @@ async fn limits_go_with_the_player_from_one_connection_to_the_next() {
 
     let taken_over = resumed(&school, code).await.unwrap();
     assert_eq!(
-        (taken_over.say("spam"), taken_over.next_line_due()),
+        (taken_over.say("spam", Manner::Say), taken_over.next_line_due()),
         (Err(Denied::TalkingTooFast), due)
     );
     drop((first, taken_over));
     school.open_class().tick().await;
     let returned = resumed(&school, code).await.unwrap();
     assert_eq!(
-        (returned.say("spam"), returned.next_line_due()),
+        (returned.say("spam", Manner::Say), returned.next_line_due()),
         (Err(Denied::TalkingTooFast), due)
     );
     advance(Duration::from_secs(1)).await;
-    assert!(returned.say("one more").is_ok() && returned.say("spam").is_err());
+    assert!(
+        returned.say("one more", Manner::Say).is_ok() && returned.say("spam", Manner::Say).is_err()
+    );
 }
 
 #[tokio::test(start_paused = true)]

@@ -2,6 +2,7 @@
 
 mod joining;
 mod names;
+mod parties;
 mod races;
 mod submissions;
 

@@ -149,3 +149,22 @@ async fn standings_follow_a_rename_a_kick_and_its_undoing() {
     class.recode(ada.id()).await.unwrap();
     assert_eq!(table(&class)[..2], ["Ada Some(1) 1 23", "Rob Some(2) 1 23"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_players_race_passes_to_its_racers_and_ends_once_it_is_deserted() {
+    let school = lan().await;
+    let (class, mut bob, bystander) =
+        (school.open_class(), player(&school, "Bob").await, player(&school, "Cy").await);
+    race(&mut player(&school, "Ada").await, Some(zork())).await.unwrap();
+    race(&mut bob, None).await.unwrap();
+    assert_eq!(bystander.end_race().await, Err(Denied::RaceIsAnothers));
+    assert_eq!(bob.end_race().await, Ok(()));
+
+    race(&mut bob, Some(riders())).await.unwrap();
+    drop(bob);
+    for (seconds, is_live) in [(119, true), (1, false)] {
+        advance(Duration::from_secs(seconds)).await;
+        class.tick().await;
+        assert_eq!(class.live_race().is_some(), is_live);
+    }
+}

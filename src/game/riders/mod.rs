@@ -1,6 +1,7 @@
 //! Riders of Fortune: a dice game along a track of hidden spaces.
 
 mod odds;
+mod party;
 mod prose;
 mod rules;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub static KIND: Kind = Kind {
     ranking: Ranking::MostWins,
     best_play_percent: Some(BEST_PLAY_PERCENT),
     levels: None,
+    party: Some(&party::RULES),
     start: |setup| Some(Box::new(Riders::new(setup.board_seed, setup.dice_seed))),
 };
 
@@ -66,6 +68,9 @@ impl Game for Riders {
     fn show(&self, text: &mut Text) {
         text.picture(track::Track { space: self.space.into() });
         prose::status(self, text);
+        if self.outcome().is_none() {
+            prose::menu(text);
+        }
     }
 
     fn state(&self) -> serde_json::Value {

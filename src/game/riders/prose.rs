@@ -77,7 +77,7 @@ impl Words for Weapon {
 }
 
 impl Enemy {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Monster { species } => SPECIES[usize::from(species)].0,
             Self::Dragon => "dragon",
@@ -101,10 +101,7 @@ pub fn narrate(game: &Riders, text: &mut Text) {
         Event::Travelled { roll } => {
             text.say("You roll a ").add(Style::Strong, roll);
             text.plain(" and ride to space ").plain(game.space).plain(".");
-            text.say(match game.space {
-                LAST_SPACE => "The dungeon gapes before you. Deep inside, the dragon stirs.",
-                space => COUNTRY[usize::from(space) / 4],
-            });
+            text.say(country(game.space));
         }
         Event::Trained => {
             text.say(EMPTY_SPACE).line(Style::Good, "Your XP increases by 1.");
@@ -120,6 +117,13 @@ pub fn narrate(game: &Riders, text: &mut Text) {
         Event::Torched => {
             text.line(Style::Bad, TORCHED);
         }
+    }
+}
+
+pub fn country(space: u8) -> &'static str {
+    match space {
+        LAST_SPACE => "The dungeon gapes before you. Deep inside, the dragon stirs.",
+        _ => COUNTRY[usize::from(space) / 4],
     }
 }
 
@@ -192,10 +196,11 @@ pub fn status(game: &Riders, text: &mut Text) {
         game.found.xp()
     ));
     text.add(Style::Item, game.found.weapon());
-    if game.last.outcome().is_none() {
-        text.line(Style::Command, "1)").plain(" Travel to another space on the board").hang(3);
-        text.line(Style::Command, "2)").plain(" Dismount and explore the current space").hang(3);
-    }
+}
+
+pub fn menu(text: &mut Text) {
+    text.line(Style::Command, "1)").plain(" Travel to another space on the board").hang(3);
+    text.line(Style::Command, "2)").plain(" Dismount and explore the current space").hang(3);
 }
 
 pub fn odds(odds: &Odds) -> Text {

@@ -96,6 +96,15 @@ impl Riders {
         }
     }
 
+    pub fn with_dice(&self, dice_seed: u64) -> Self {
+        Self { dice: Dice::new(dice_seed, Stream::Rolls), ..self.clone() }
+    }
+
+    /// `None` on the first space and on the dragon's.
+    pub fn cell(&self, space: u8) -> Option<Cell> {
+        self.board.get(usize::from(space).checked_sub(2)?).copied()
+    }
+
     pub fn travel_refusal(&self) -> Option<Refusal> {
         (self.space == LAST_SPACE).then_some(Refusal::RoadEnds)
     }
@@ -109,24 +118,32 @@ impl Riders {
 
     pub fn travel(&mut self) {
         let roll = self.dice.roll();
-        self.space = LAST_SPACE.min(self.space + roll);
+        self.ride(roll);
+    }
+
+    pub fn landing(&self, roll: u8) -> u8 {
+        LAST_SPACE.min(self.space + roll)
+    }
+
+    pub fn ride(&mut self, roll: u8) {
+        self.space = self.landing(roll);
         self.explored_here = false;
         self.last = Event::Travelled { roll };
     }
 
     pub fn explore(&mut self) {
         self.explored_here = true;
-        self.last = match self.board.get(usize::from(self.space) - 2) {
+        self.last = match self.cell(self.space) {
             Some(Cell::Empty) => {
                 self.found.empties += 1;
                 Event::Trained
             }
-            Some(&Cell::Weapon(weapon)) => {
+            Some(Cell::Weapon(weapon)) => {
                 let is_better = weapon.bonus() > self.found.weapon().bonus();
                 self.found = self.found.with(weapon);
                 if is_better { Event::Equipped(weapon) } else { Event::Kept { over: weapon } }
             }
-            Some(&Cell::Monster { species, hp }) => {
+            Some(Cell::Monster { species, hp }) => {
                 let fight = self.attack(Enemy::Monster { species }, hp);
                 self.found.kills += u8::from(fight.is_won());
                 Event::Fought(fight)

@@ -11,10 +11,17 @@ pub struct Track {
     pub space: usize,
 }
 
+impl Track {
+    /// The columns from one space to the next, if the track fits at all.
+    pub fn stride(columns: usize) -> Option<usize> {
+        [(SPACED, 2), (PACKED, 1)].into_iter().find(|(row, _)| row.len() <= columns).map(|it| it.1)
+    }
+}
+
 impl Picture for Track {
     fn draw(&self, columns: usize) -> Option<Text> {
-        let (row, stride) =
-            [(SPACED, 2), (PACKED, 1)].into_iter().find(|(row, _)| row.len() <= columns)?;
+        let stride = Self::stride(columns)?;
+        let row = if stride == 1 { PACKED } else { SPACED };
         let (player, dragon) = ((self.space - 1) * stride, row.len() - 1);
         let mut text = Text::screen();
         text.line(Style::Dim, &row[..player]).add(Style::Player, "P");

@@ -85,6 +85,10 @@ impl Room {
         self.spellings().2
     }
 
+    pub fn is_item(self) -> bool {
+        matches!(self, Self::Sword | Self::Stones)
+    }
+
     pub fn is_enemy(self) -> bool {
         matches!(self, Self::Monster | Self::Boss)
     }

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use super::dungeon::{Dungeon, Plan, Room};
 use super::generate::generate;
 use super::map::Map;
+use super::rules::State;
+use super::{Zork, solver};
 use crate::game::entries::{Damage, Entries};
+use crate::game::level::MovesToWin;
 use crate::game::{Level, Levels, Setup};
 use crate::text::Text;
 
@@ -40,6 +43,15 @@ impl Level for Dungeon {
 
     fn reveal(&self, text: &mut Text) {
         text.picture(Map::revealed(self.plan()));
+    }
+
+    fn moves_to_win(self: Arc<Self>) -> Box<MovesToWin> {
+        let distances = solver::distances(&self);
+        Box::new(move |game| {
+            let state = (game as &dyn Any).downcast_ref::<Zork>()?.state;
+            // The search never walks into a fight, which can still be won or run from.
+            distances.get(&State { fighting: false, ..state }).copied()
+        })
     }
 
     fn entries(&self) -> Vec<String> {

@@ -13,41 +13,65 @@ const CELL_WIDTHS: [usize; 3] = [9, 5, 2];
 const MARGIN: usize = 2;
 const RULE: &str = "---------+";
 const BLANKS: &str = "         ";
+const WALL: &str = "         |";
 
 pub struct Map {
     pub plan: Arc<Plan>,
     pub player: Spot,
     pub seen: Spots,
     pub cleared: Spots,
+    /// Where each other member of a party is, with their mark and their name.
+    pub others: Vec<(Spot, char, String)>,
+    pub dropped: Vec<(Spot, Room)>,
 }
 
 impl Map {
     /// Every room, with the player at the start.
     pub fn revealed(plan: Arc<Plan>) -> Self {
-        Self { player: plan.start(), plan, seen: Spots::ALL, cleared: Spots::default() }
+        let (seen, cleared) = (Spots::ALL, Spots::default());
+        Self { player: plan.start(), plan, seen, cleared, others: Vec::new(), dropped: Vec::new() }
+    }
+
+    /// The name of each room that has been seen, bottom floor first.
+    pub fn known_rooms(&self) -> Vec<Vec<Option<&'static str>>> {
+        let mut floors = vec![Vec::new(); self.plan.floors().len()];
+        for spot in self.plan.spots() {
+            floors[usize::from(spot.floor)].push(self.known(spot).map(Room::name));
+        }
+        floors
     }
 
     /// What the player knows to be at `spot`.
     fn known(&self, spot: Spot) -> Option<Room> {
         let room = if self.cleared.has(spot) { Room::Nothing } else { self.plan.room(spot) };
-        self.seen.has(spot).then_some(room)
+        let dropped = self.dropped.iter().find(|(at, _)| *at == spot && room == Room::Nothing);
+        self.seen.has(spot).then(|| dropped.map_or(room, |(_, item)| *item))
     }
 
     fn draw_cell(&self, spot: Spot, width: usize, text: &mut Text) {
+        let (mut marks, mut count) = ([b'@'; 8], usize::from(spot == self.player));
+        for (_, mark, _) in self.others.iter().filter(|(at, ..)| *at == spot) {
+            (marks[count], count) = (*mark as u8, count + 1);
+        }
         let mut buffer = [0; 4];
         let (style, label) = match self.known(spot) {
             None => (Style::Dim, "?"),
             Some(Room::Nothing) => (Style::Dim, ""),
-            Some(room) if width == CELL_WIDTHS[0] => (room.style(), room.short_name()),
+            Some(room) if width == CELL_WIDTHS[0] && room.short_name().len() + count <= width => {
+                (room.style(), room.short_name())
+            }
             Some(room) => (room.style(), &*room.symbol().encode_utf8(&mut buffer)),
         };
-        let marker = if spot == self.player { "@" } else { "" };
-        let spare = width - label.len() - marker.len();
+        // In a narrow cell, a crowd shows only its first few.
+        let marks = str::from_utf8(&marks[..count.min(width - label.len())]).unwrap_or_default();
+        let spare = width - label.len() - marks.len();
         text.add(Style::Dim, &BLANKS[..spare / 2]);
-        if spot == self.player {
-            text.add(Style::Player, marker);
+        for (style, piece) in [(Style::Player, marks), (style, label)] {
+            if !piece.is_empty() {
+                text.add(style, piece);
+            }
         }
-        text.add(style, label).add(Style::Dim, &BLANKS[..spare - spare / 2]).add(Style::Dim, "|");
+        text.add(Style::Dim, &WALL[WALL.len() - 1 - (spare - spare / 2)..]);
     }
 }
 
@@ -91,6 +115,7 @@ impl Picture for Map {
             format!(" Floor {} has {}: {contents}.", floor + 1, count(rooms.len(), "room"))
         };
         let floors: String = plan.floors().iter().zip(0..).map(floor_sentence).collect();
-        format!("You are on {}.{floors}", self.player)
+        let others = self.others.iter().map(|(at, _, name)| format!(" {name} is on {at}."));
+        format!("You are on {}.{}{floors}", self.player, others.collect::<String>())
     }
 }

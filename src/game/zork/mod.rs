@@ -4,6 +4,7 @@ mod dungeon;
 mod generate;
 mod level;
 mod map;
+mod party;
 mod prose;
 mod rules;
 pub mod solver;
@@ -29,64 +30,59 @@ const fn act(forms: &'static [&'static str], action: Action, help: &'static str)
     Command::new(forms, Verb::Move(action.letter()), help)
 }
 
+const COMMANDS: &[Command<Verb>] = &[
+    act(&["left", "l", "go left", "move left", "walk left"], Action::Left, "Move one room left"),
+    act(
+        &["right", "r", "go right", "move right", "walk right"],
+        Action::Right,
+        "Move one room right",
+    ),
+    act(
+        &["up", "u", "go up", "move up", "climb up", "upstairs", "go upstairs"],
+        Action::Up,
+        "Take the stairs",
+    ),
+    act(
+        &["down", "d", "go down", "move down", "climb down", "downstairs", "go downstairs"],
+        Action::Down,
+        "",
+    ),
+    act(
+        &["grab", "g", "take", "get", "pick up"],
+        Action::Grab,
+        "Pocket a sword or the magic stones",
+    )
+    .with_noun(),
+    act(
+        &["fight", "f", "attack", "kill", "hit"],
+        Action::Fight,
+        "A monster takes a sword; the boss, a sword and the stones",
+    )
+    .with_noun(),
+    act(&["run", "run away", "flee"], Action::Run, "Flee from an enemy; it works 40% of the time"),
+    Command::new(
+        &["pocket", "i", "inventory"],
+        Verb::Ask(Question::Inventory),
+        "See what you carry",
+    ),
+    Command::new(
+        &["hint"],
+        Verb::Ask(Question::Hint),
+        "The best next move; the game is then unranked",
+    )
+    .button(),
+];
+
 pub static KIND: Kind = Kind {
     name: "zork",
     title: "Zork",
     blurb: "Three floors, a few swords and a well-guarded prize.",
     rules: 1,
-    commands: &[
-        act(
-            &["left", "l", "go left", "move left", "walk left"],
-            Action::Left,
-            "Move one room left",
-        ),
-        act(
-            &["right", "r", "go right", "move right", "walk right"],
-            Action::Right,
-            "Move one room right",
-        ),
-        act(
-            &["up", "u", "go up", "move up", "climb up", "upstairs", "go upstairs"],
-            Action::Up,
-            "Climb the stairs up",
-        ),
-        act(
-            &["down", "d", "go down", "move down", "climb down", "downstairs", "go downstairs"],
-            Action::Down,
-            "Take the stairs down",
-        ),
-        act(
-            &["grab", "g", "take", "get", "pick up"],
-            Action::Grab,
-            "Pocket a sword or the magic stones",
-        )
-        .with_noun(),
-        act(
-            &["fight", "f", "attack", "kill", "hit"],
-            Action::Fight,
-            "A monster takes a sword; the boss, a sword and the stones",
-        )
-        .with_noun(),
-        act(
-            &["run", "run away", "flee"],
-            Action::Run,
-            "Flee from an enemy; it works 40% of the time",
-        ),
-        Command::new(
-            &["pocket", "i", "inventory"],
-            Verb::Ask(Question::Inventory),
-            "See what you carry",
-        ),
-        Command::new(
-            &["hint"],
-            Verb::Ask(Question::Hint),
-            "The best next move; the game is then unranked",
-        )
-        .button(),
-    ],
+    commands: COMMANDS,
     ranking: Ranking::FewestMoves,
     best_play_percent: None,
     levels: Some(level::LEVELS),
+    party: Some(&party::RULES),
     start: |setup| Some(Box::new(Zork::new(level::dungeon_of(setup)?, setup.dice_seed))),
 };
 
@@ -142,8 +138,13 @@ impl Game for Zork {
 
     fn show(&self, text: &mut Text) {
         let State { at, cleared, .. } = self.state;
-        text.picture(Map { plan: self.dungeon.plan(), player: at, seen: self.seen, cleared });
-        prose::status(self, text);
+        text.picture(Map {
+            player: at,
+            seen: self.seen,
+            cleared,
+            ..Map::revealed(self.dungeon.plan())
+        });
+        prose::status(self.state, self.here(), text);
     }
 
     fn state(&self) -> serde_json::Value {
@@ -170,7 +171,7 @@ impl Game for Zork {
     fn answer(&self, question: Question) -> Text {
         match question {
             Question::Hint => prose::hint(self, solver::shortest_win(&self.dungeon, self.state)),
-            Question::Inventory | Question::Odds => prose::pocket(self),
+            Question::Inventory | Question::Odds => prose::pocket(self.state),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The words of Zork.
 
 use super::dungeon::Room;
-use super::rules::{Action, Event, POCKET_SIZE, Refusal};
+use super::rules::{Action, Event, POCKET_SIZE, Refusal, State};
 use super::solver::TooTangled;
 use super::{KIND, Zork};
 use crate::game::Outcome;
@@ -45,7 +45,7 @@ impl Action {
 }
 
 /// The kind and bearing of the enemy that is, or was, in the player's room.
-fn enemy(game: &Zork) -> (&'static str, &'static str) {
+pub fn enemy(game: &Zork) -> (&'static str, &'static str) {
     let monster = game.dungeon.spots_with(Room::Monster).position(|spot| spot == game.state.at);
     monster.map_or(BOSS, |index| MONSTERS[index % MONSTERS.len()])
 }
@@ -167,10 +167,15 @@ fn describe_enemy(game: &Zork, here: Room, text: &mut Text) {
     } else {
         text.add(Style::Bad, "You are not ready.");
     }
-    if let Some(back) = game.state.retreat.filter(|_| !game.state.fighting) {
-        let way = if back.room < game.state.at.room { "left" } else { "right" };
+    if let Some(way) = way_back(game.state) {
         text.say(format_args!("You can 'fight', 'run', or step back '{way}' safely."));
     }
+}
+
+/// The safe step out of an enemy's room, while there is one.
+pub fn way_back(state: State) -> Option<&'static str> {
+    let back = state.retreat.filter(|_| !state.fighting)?;
+    Some(if back.room < state.at.room { "left" } else { "right" })
 }
 
 pub fn summary(game: &Zork, outcome: Outcome, moves: usize, text: &mut Text) {
@@ -194,23 +199,23 @@ pub fn summary(game: &Zork, outcome: Outcome, moves: usize, text: &mut Text) {
     };
 }
 
-pub fn status(game: &Zork, text: &mut Text) {
-    let (at, here) = (game.state.at, game.here());
+pub fn status(state: State, here: Room, text: &mut Text) {
+    let at = state.at;
     text.say(format_args!("Floor {}, room {} | Here: ", at.floor + 1, at.room + 1));
     text.add(here.style(), here.name()).plain(" | Pocket: ");
-    list_pocket(game, text);
+    list_pocket(state, text);
 }
 
-pub fn pocket(game: &Zork) -> Text {
-    let held = game.state.pocket().count();
+pub fn pocket(state: State) -> Text {
+    let held = state.pocket().count();
     let mut text = Text::from(format!("Your pocket ({held} of {POCKET_SIZE}): "));
-    list_pocket(game, &mut text);
+    list_pocket(state, &mut text);
     text.plain(".");
     text
 }
 
-fn list_pocket(game: &Zork, text: &mut Text) {
-    let mut items = game.state.pocket();
+fn list_pocket(state: State, text: &mut Text) {
+    let mut items = state.pocket();
     match items.next() {
         Some(first) => text.add(Style::Item, first.name()),
         None => text.plain("empty"),

@@ -105,6 +105,18 @@ impl State {
         repeat_n(Room::Sword, self.swords.into()).chain(repeat_n(Room::Stones, self.stones.into()))
     }
 
+    pub fn has(&self, item: Room) -> bool {
+        self.pocket().any(|held| held == item)
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.swords + self.stones < POCKET_SIZE
+    }
+
+    pub fn count_of(&mut self, item: Room) -> &mut u8 {
+        if item == Room::Sword { &mut self.swords } else { &mut self.stones }
+    }
+
     pub fn can_beat(&self, enemy: Room) -> bool {
         self.swords > 0 && (enemy != Room::Boss || self.stones > 0)
     }
@@ -121,10 +133,8 @@ impl State {
             }
             Action::Up => unless(here == Room::StairsUp, Refusal::NoStairsUp),
             Action::Down => unless(here == Room::StairsDown, Refusal::NoStairsDown),
-            Action::Grab if !matches!(here, Room::Sword | Room::Stones) => {
-                Some(Refusal::NothingToGrab)
-            }
-            Action::Grab => unless(self.swords + self.stones < POCKET_SIZE, Refusal::PocketFull),
+            Action::Grab if !here.is_item() => Some(Refusal::NothingToGrab),
+            Action::Grab => unless(self.has_room(), Refusal::PocketFull),
         }
     }
 
@@ -175,7 +185,7 @@ impl State {
     }
 
     fn grab(&mut self, item: Room) -> Event {
-        *(if item == Room::Sword { &mut self.swords } else { &mut self.stones }) += 1;
+        *self.count_of(item) += 1;
         self.cleared = self.cleared.with(self.at);
         Event::Grabbed(item)
     }

@@ -1,7 +1,7 @@
 //! A bounded breadth-first search of the real rules. It never relies on `run`.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 
 use super::dungeon::{Dungeon, Spots};
 use super::rules::{Action, Event, State};
@@ -32,6 +32,13 @@ pub fn survey(dungeon: &Dungeon) -> Result<Survey, TooTangled> {
     let states = search.nodes.iter().map(|node| node.state.cleared);
     let clearable = states.fold(Spots::default(), Spots::union);
     Ok(Survey { solution: search.solution()?, trap: search.trap(), clearable })
+}
+
+/// The length of a shortest win from each situation that safe play can reach and win from.
+pub fn distances(dungeon: &Dungeon) -> HashMap<State, usize> {
+    let mut search = Search::run(dungeon, State::start(dungeon), Until::Exhausted);
+    let distances = search.distances().into_iter().zip(search.nodes);
+    distances.filter_map(|(distance, node)| Some((node.state, distance?))).collect()
 }
 
 #[derive(PartialEq)]
@@ -94,23 +101,29 @@ impl Search {
         }
     }
 
-    /// Walks back from every win. The first node that this never meets is the nearest trap.
+    /// The first node from which no win can be reached is the nearest trap.
     fn trap(mut self) -> Result<Option<Vec<Action>>, TooTangled> {
         if self.is_cut_short {
             return Err(TooTangled);
         }
+        Ok(self.distances().iter().position(Option::is_none).map(|trap| self.path_to(trap)))
+    }
+
+    /// Each node's distance to a win, found by walking back from all of them.
+    fn distances(&mut self) -> Vec<Option<usize>> {
         self.steps.sort_unstable();
-        let mut can_win = vec![false; self.nodes.len()];
-        let mut pending: Vec<usize> = self.wins().collect();
-        while let Some(node) = pending.pop() {
-            if !std::mem::replace(&mut can_win[node], true) {
+        let mut distances = vec![None; self.nodes.len()];
+        let mut pending: VecDeque<_> = self.wins().map(|win| (win, 0)).collect();
+        while let Some((node, distance)) = pending.pop_front() {
+            if distances[node].is_none() {
+                distances[node] = Some(distance);
                 let first = self.steps.partition_point(|(to, _)| (*to as usize) < node);
                 let arriving =
                     self.steps[first..].iter().take_while(|(to, _)| *to as usize == node);
-                pending.extend(arriving.map(|(_, from)| *from as usize));
+                pending.extend(arriving.map(|(_, from)| (*from as usize, distance + 1)));
             }
         }
-        Ok(can_win.iter().position(|can| !can).map(|trap| self.path_to(trap)))
+        distances
     }
 
     fn path_to(&self, node: usize) -> Vec<Action> {

@@ -17,7 +17,7 @@ use crate::net::connection::{Transport, converse};
 use crate::net::json::{self, Object};
 use crate::net::layout::Terminal;
 use crate::net::telnet::whole_line;
-use crate::session::{Button, Entrance, Input, Reply, Session};
+use crate::session::{Button, Entrance, Input, Notice, Reply, Session};
 use crate::text::{Block, Paragraph, Style, Text};
 
 /// A line somewhat over the limit gets the usual error. Far past it, the connection is closed.
@@ -125,8 +125,9 @@ impl Transport for Page {
         self.queue(session, Object::reply(session, reply), &reply.text);
     }
 
-    fn queue_notice(&mut self, session: &Session, text: &Text, closing: Option<Closing>) {
-        self.queue(session, Object::notice(session, text, closing), text);
+    fn queue_notice(&mut self, session: &Session, notice: Notice, closing: Option<Closing>) {
+        let Notice { text, status } = notice;
+        self.queue(session, Object::notice(session, &text, status, closing), &text);
     }
 
     async fn flush(&mut self) -> io::Result<()> {

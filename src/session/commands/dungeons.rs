@@ -25,7 +25,7 @@ pub async fn list(visitor: &Visitor) -> Text {
         let entries: Vec<_> = entries.iter().map(|[name, par]| format!("{name} ({par})")).collect();
         text.say("  ").hang(2).plain(entries.join(", "));
     }
-    text.say("Or 'zork random' for a new one, or 'zork' and a number for one to share.");
+    text.say("Or 'zork daily' for today's, 'zork random' for a new one, or 'zork' and a number for one to share.");
     match visitor.seat.submission().map(|own| own.rejection) {
         Some(Some(reason)) => text.say(notices::rejected(&reason)),
         Some(None) => text.say("The dungeon that you submitted is 'zork mine'."),

@@ -54,6 +54,13 @@ pub enum Context {
     Host,
 }
 
+impl Context {
+    /// Of a screen of 24.
+    pub fn free_rows(self) -> usize {
+        if self == Self::AboveBoard { 9 } else { 20 }
+    }
+}
+
 impl Action {
     /// Nothing of the class is seen from the gate.
     pub fn suits(self, context: Context) -> bool {
@@ -77,11 +84,7 @@ pub async fn answer(
             Err(Refusal::from("You are not in yet. Type 'look' to see how to join."))
         }
         Action::Help | Action::Look => Ok(Reply::default().and_look()),
-        Action::Who => {
-            let rows =
-                if context == Context::AboveBoard { who::ROWS_ABOVE_BOARD } else { who::ROWS };
-            Ok(who::who(&visitor.seat, rows).into())
-        }
+        Action::Who => Ok(who::who(&visitor.seat, context.free_rows()).into()),
         Action::Me => scores::me(visitor).await,
         Action::Lobby => Ok(Reply::default().and_go_to(Next::Lobby).and_look()),
         Action::Quit => {

@@ -54,8 +54,33 @@ pub fn opening(visitor: &Visitor, started: &Started) -> Text {
         );
     }
     started.game.play().tell(&mut text);
+    if started.game.is_daily() {
+        text.line(Style::Dim, match started.game.is_ranked() {
+            true => "Everyone has this dungeon today. Only this first attempt is ranked: see 'scores daily'.",
+            false => "Only a first attempt at the daily dungeon is ranked, so this one is practice.",
+        });
+    }
+    note_race_beside(&visitor.seat, &started.game, &mut text);
     if let Some(code) = started.code {
         visitor.show_code(code, &mut text);
+    }
+    text
+}
+
+pub fn note_race_beside(seat: &Seat, game: &SoloGame, text: &mut Text) {
+    if seat.is_beside_race(game) {
+        text.line(
+            Style::Strong,
+            "A race is on here, but this game is not in the race. Type 'race' to join it.",
+        );
+    }
+}
+
+pub fn printout(lines: Vec<String>) -> Text {
+    let mut text =
+        Text::from("Save these lines in a file, and 'questline replay FILE' plays them back:");
+    for line in lines {
+        text.line(Style::Strong, line);
     }
     text
 }

@@ -16,6 +16,10 @@ pub fn read(typed: &str) -> Result<Name, Refusal> {
         .ok_or(format!("A name has {least} to {most} characters, as in: name Ada"))?)
 }
 
+pub fn is_same(name: &str, typed: &str) -> bool {
+    Name::key_of(name) == Name::key_of(typed)
+}
+
 /// By their public name.
 pub fn player_here(class: &Class, typed: &str) -> Result<PlayerId, Refusal> {
     class.player_called(typed).ok_or_else(|| {

@@ -1,7 +1,7 @@
 //! `race` and `standings`.
 
 use super::games;
-use crate::class::{Class, Entered, RaceId, Raced, Standing};
+use crate::class::{Class, Entered, Person, RaceId, Raced, Rivals, Standing};
 use crate::command::{Command, parse};
 use crate::session::buttons::Button;
 use crate::session::notices::RACE_IS_OVER;
@@ -17,15 +17,17 @@ pub const ROWS_ABOVE_BOARD: usize = 8;
 pub enum Action {
     Race,
     Standings,
+    Races,
 }
 
 pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["race"], Action::Race, "Join the race, start one, or 'race end'")
         .taking("[GAME]")
         .button(),
-    Command::new(&["standings"], Action::Standings, "See how the race stands, or an earlier one")
+    Command::new(&["standings"], Action::Standings, "See how a race stands; list the races")
         .taking("[N]")
         .button(),
+    Command::new(&["races"], Action::Races, ""),
 ];
 
 pub fn buttons(class: &Class) -> impl Iterator<Item = Button> {
@@ -35,6 +37,7 @@ pub fn buttons(class: &Class) -> impl Iterator<Item = Button> {
 
 pub async fn answer(visitor: &mut Visitor, line: &str, rows: usize) -> Option<Answer> {
     Some(match parse(COMMANDS, line)? {
+        (Action::Races, _) => races(visitor, rows).await,
         (Action::Race, typed) => race(visitor, typed, rows).await,
         (Action::Standings, typed) => {
             async { standings(visitor, number(typed)?, rows).await }.await
@@ -80,7 +83,6 @@ async fn race(visitor: &mut Visitor, typed: &str, rows: usize) -> Answer {
     }
 }
 
-/// Only the host sees real names.
 pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> Answer {
     let (class, asker) = (visitor.class(), Some(visitor.seat.id()));
     let standings = match race {
@@ -88,10 +90,9 @@ pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> 
         None => class.standings(asker, rows).ok_or("There has been no race yet.")?,
     };
     let row = |racer: &Standing| {
-        let real_name = racer.person.real_name.as_ref().filter(|_| visitor.seat.is_hosting());
         [
             racer.place.map_or("-".to_owned(), ordinal),
-            real_name.unwrap_or(&racer.person.name).clone(),
+            name_for(visitor, &racer.person),
             count(racer.attempts, "attempt"),
             count(racer.moves, "move"),
             match &racer.progress {
@@ -109,4 +110,60 @@ pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> 
         text.say(format_args!("  and {more} more."));
     }
     Ok(text.into())
+}
+
+pub async fn races(visitor: &Visitor, rows: usize) -> Answer {
+    let (class, live) = (visitor.class(), visitor.class().live_race().map(|(id, _)| id));
+    let row = |(id, title, racers, winner): (RaceId, String, usize, Option<Person>)| {
+        let result = match winner {
+            _ if Some(id) == live => "under way".to_owned(),
+            Some(winner) => format!("won by {}", name_for(visitor, &winner)),
+            None => "nobody finished".to_owned(),
+        };
+        [id.0.to_string(), title, count(racers, "racer"), result]
+    };
+    let rows: Vec<_> = class.past_races(rows).await?.into_iter().map(row).collect();
+    if rows.is_empty() {
+        return Ok("There has been no race yet.".into());
+    }
+    let mut text = Text::from("The latest races. Type 'standings' and a number for one's results.");
+    text.table(Style::Command, &rows);
+    Ok(text.into())
+}
+
+/// The live race in a line, for the lobby.
+pub fn glance(visitor: &Visitor, text: &mut Text) {
+    let Some(race) = visitor.class().standings(None, 1).filter(|race| race.is_live) else { return };
+    let leader = race
+        .rows
+        .first()
+        .map(|first| format!(": {}, led by {}", count(race.racers, "racer"), first.person.name));
+    let advice = if visitor.seat.can_join_race() {
+        "Type 'race' to join."
+    } else {
+        "You have finished: see 'standings'."
+    };
+    text.line(
+        Style::Good,
+        format_args!("A race is on, in {}{}. {advice}", race.title, leader.unwrap_or_default()),
+    );
+}
+
+pub fn rivals(Rivals { position, racers, ahead, behind }: Rivals, text: &mut Text) {
+    text.line(Style::Good, format_args!("Race: {} of {racers}.", ordinal(position)));
+    for (side, (name, place)) in ["Ahead", "Behind"]
+        .into_iter()
+        .zip([ahead, behind])
+        .filter_map(|(side, it)| Some((side, it?)))
+    {
+        text.add(
+            Style::Dim,
+            format_args!(" {side}: {name} ({}).", place.as_deref().unwrap_or("finished")),
+        );
+    }
+}
+
+/// Only the host sees real names.
+fn name_for(visitor: &Visitor, person: &Person) -> String {
+    person.real_name.as_ref().filter(|_| visitor.seat.is_hosting()).unwrap_or(&person.name).clone()
 }

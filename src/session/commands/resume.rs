@@ -21,11 +21,16 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
         }
         resumed => resumed?,
     };
+    // They have just typed it.
+    if matches!(resumed, Resumed::Party(_)) {
+        visitor.seat.code_for_first_game();
+    }
     let by_name = format!("Welcome back, {}.", visitor.seat.name());
     let (welcome, next) = match resumed {
         // The lobby is about to say the name.
         Resumed::Lobby => ("Welcome back.", Next::Lobby),
         Resumed::Game(game) => (&*by_name, Next::Game(game)),
+        Resumed::Party(scene) => (&*by_name, Next::Party(scene)),
         Resumed::Watching(feed) => (&*by_name, Next::Watch(feed)),
     };
     let mut text = Text::styled(Style::Good, welcome);

@@ -10,16 +10,31 @@ use crate::text::{Style, Text, count};
 /// Places shown for each game when all share the screen, and when one has it alone.
 const FEW: u32 = 5;
 const MANY: u32 = 15;
+const FEWER: u32 = 3;
+const MOST_SCORERS: u32 = 4;
 /// Further dungeons whose best result is shown.
-const OTHER_DUNGEONS: usize = 4;
+const OTHER_DUNGEONS: usize = 3;
 
 pub async fn scores(class: &Class, typed: &str) -> Answer {
+    if typed.eq_ignore_ascii_case("points") {
+        let mut text = Text::default();
+        let scorers = most_points(class, MANY, &mut text).await?;
+        return Ok(if scorers > 0 {
+            text.into()
+        } else {
+            "No points yet. Races and Riders parties give them, by place.".into()
+        });
+    }
     let (kinds, pick, most) = match games::game_or_dungeon_in(typed) {
         _ if typed.is_empty() => (KINDS.to_vec(), Pick::Usual, FEW),
         (kind, Pick::Usual) if kind.has_levels() => (vec![kind], Pick::Usual, FEW),
         (kind, pick) => (vec![kind], pick, MANY),
     };
     let mut text = Text::default();
+    let points =
+        if typed.is_empty() { most_points(class, MOST_SCORERS, &mut text).await? } else { 0 };
+    // The points take their rows from the games' tables.
+    let most = if points > 0 { FEWER } else { most };
     for kind in kinds {
         match kind.ranking {
             Ranking::MostWins => most_wins(class, kind, most, text.gap()).await?,
@@ -27,6 +42,17 @@ pub async fn scores(class: &Class, typed: &str) -> Answer {
         }
     }
     Ok(text.into())
+}
+
+/// Adds nothing until someone has points. Gives how many rows it added.
+async fn most_points(class: &Class, most: u32, text: &mut Text) -> Ruling<usize> {
+    let best = class.most_points(most).await?;
+    if !best.is_empty() {
+        text.line(Style::Title, "Points")
+            .plain(": from races and Riders parties; 'scores points' has more");
+        ranking(best.iter().map(|(name, points)| (name.clone(), count(*points, "point"))), text);
+    }
+    Ok(best.len())
 }
 
 async fn most_wins(class: &Class, kind: &'static Kind, most: u32, text: &mut Text) -> Ruling<()> {
@@ -39,7 +65,7 @@ async fn most_wins(class: &Class, kind: &'static Kind, most: u32, text: &mut Tex
 /// A table for the first dungeon, and the leader of each of the others.
 async fn fewest_moves(
     class: &Class,
-    kind: &Kind,
+    kind: &'static Kind,
     pick: &Pick,
     most: u32,
     text: &mut Text,

@@ -3,10 +3,6 @@
 use crate::class::{Glimpse, Occupation, Seat};
 use crate::text::{Style, Text, count};
 
-/// The rows that are free on a screen of 24, and above a game's board.
-pub const ROWS: usize = 20;
-pub const ROWS_ABOVE_BOARD: usize = 9;
-
 /// A row for each player if they fit, and else two players a row, with only their game.
 pub fn who(seat: &Seat, rows: usize) -> Text {
     let (players, total) = (seat.class().who(2 * rows), seat.class().player_count());
@@ -38,6 +34,7 @@ fn in_full(occupation: &Occupation) -> String {
             format!("{}, {standing}", setup.title())
         }
         Occupation::Playing(Glimpse { setup, standing: None }) => setup.title(),
+        Occupation::InParty(scene) => format!("{}, in a party of {}", scene.title(), scene.size()),
         Occupation::Watching => "watching a game".to_owned(),
         Occupation::Lobby => "in the lobby".to_owned(),
     }
@@ -46,6 +43,7 @@ fn in_full(occupation: &Occupation) -> String {
 fn in_a_word(occupation: &Occupation) -> &'static str {
     match occupation {
         Occupation::Playing(game) => game.setup.kind.name,
+        Occupation::InParty(_) => "party",
         Occupation::Watching => "watching",
         Occupation::Lobby => "lobby",
     }

@@ -4,7 +4,7 @@ use crate::class::SoloGame;
 use crate::command::{Command, parse};
 use crate::game::{Outcome, Question, Verb};
 use crate::session::buttons::Button;
-use crate::session::commands::{games, race};
+use crate::session::commands::{games, party, race};
 use crate::session::denials::explain;
 use crate::session::reply::Answer;
 use crate::session::visitor::Visitor;
@@ -59,7 +59,10 @@ impl Game {
         match parse(COMMANDS, line) {
             Some((Action::Again, _)) => Some(self.again(visitor).await),
             Some((Action::Record, _)) => Some(self.record(visitor)),
-            None => race::answer(visitor, line, race::ROWS_ABOVE_BOARD).await,
+            None => match party::answer(visitor, line).await {
+                None => race::answer(visitor, line, race::ROWS_ABOVE_BOARD).await,
+                answer => answer,
+            },
         }
     }
 
@@ -69,6 +72,9 @@ impl Game {
         if !self.0.is_over() && visitor.seat.is_left_from_race(&self.0) {
             let words = "This game is left from a race that is over. Type 'again' for a new one.";
             text.line(Style::Dim, words);
+        }
+        if !self.0.is_over() {
+            games::note_race_beside(&visitor.seat, &self.0, text);
         }
         if let Err(paused) = visitor.class().require_unpaused() {
             text.line(Style::Strong, explain(paused));
@@ -115,16 +121,18 @@ impl Game {
     }
 
     fn record(&self, visitor: &Visitor) -> Answer {
-        let mut text =
-            Text::from("Save these lines in a file, and 'questline replay FILE' plays them back:");
-        for line in visitor.seat.record(&self.0)?.print() {
-            text.line(Style::Strong, line);
-        }
-        Ok(text.into())
+        Ok(games::printout(visitor.seat.record(&self.0)?.print()).into())
     }
 
     fn what_next(&self, visitor: &Visitor, text: &mut Text) {
-        let Some(outcome) = self.0.play().outcome() else { return };
+        let Some(outcome) = self.0.play().outcome() else {
+            if visitor.seat.is_racing(&self.0)
+                && let Some(rivals) = visitor.class().rivals(visitor.seat.id())
+            {
+                race::rivals(rivals, text);
+            }
+            return;
+        };
         text.say(match (visitor.seat.is_racing(&self.0), outcome) {
             (true, Outcome::Lost) => {
                 "The race is still on! Type 'again' to start over on the same board."

@@ -1,24 +1,23 @@
-//! The lobby: the menu of games, and chat.
+//! The lobby: the menu of games, and what is going on.
 
 use crate::class::Hidden;
 use crate::command::{Argument, Command, Entry, entries, parse};
 use crate::game::{KINDS, Kind};
 use crate::player::Name;
 use crate::session::buttons::Button;
-use crate::session::commands::{dungeons, everywhere, games, names, race, resume, scores};
+use crate::session::commands::{dungeons, games, names, party, race, resume, scores};
 use crate::session::notices;
 use crate::session::reply::{Answer, Next, Reply};
 use crate::session::visitor::Visitor;
 use crate::text::{Picture, Style, Text, count};
+
+const MOST_PARTIES: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Action {
     Dungeons,
     Submit,
     Name,
-    Say,
-    Mute,
-    Unmute,
     Scores,
     Watch,
     Resume,
@@ -31,10 +30,6 @@ const COMMANDS: &[Command<Action>] = &[
         .taking("[LISTS]")
         .button(),
     Command::new(&["name", "nick"], Action::Name, "Choose your name").taking("NAME"),
-    Command::new(&["say"], Action::Say, "Talk to the lobby").taking("TEXT"),
-    Command::new(&["mute"], Action::Mute, "Stop hearing the lobby, or start again")
-        .taking("[on/off]"),
-    Command::new(&["unmute"], Action::Unmute, ""),
     Command::new(&["scores", "score"], Action::Scores, "See the best players")
         .taking("[GAME]")
         .button(),
@@ -45,13 +40,19 @@ const COMMANDS: &[Command<Action>] = &[
 ];
 
 pub fn menu() -> Vec<Entry> {
-    [KINDS.iter().map(game_entry).collect(), entries(race::COMMANDS), entries(COMMANDS)].concat()
+    [
+        KINDS.iter().map(game_entry).collect(),
+        entries(party::COMMANDS),
+        entries(race::COMMANDS),
+        entries(COMMANDS),
+    ]
+    .concat()
 }
 
 fn game_entry(kind: &&'static Kind) -> Entry {
     Entry {
         forms: std::slice::from_ref(&kind.name),
-        argument: Argument::Shown(if kind.has_levels() { "[NAME|random|SEED]" } else { "[SEED]" }),
+        argument: Argument::Shown(if kind.has_levels() { "[NAME|daily|SEED]" } else { "[SEED]" }),
         help: kind.blurb.trim_end_matches('.'),
     }
 }
@@ -59,7 +60,8 @@ fn game_entry(kind: &&'static Kind) -> Entry {
 pub fn buttons(visitor: &Visitor) -> Vec<Button> {
     let class = visitor.class();
     let games = KINDS.iter().map(|kind| Button::primary(game_entry(kind), !class.is_paused()));
-    games.chain(Button::others(COMMANDS, |_| true)).chain(race::buttons(class)).collect()
+    let together = party::buttons(&visitor.seat).into_iter().chain(race::buttons(class));
+    games.chain(together).chain(Button::others(COMMANDS, |_| true)).collect()
 }
 
 pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
@@ -68,15 +70,15 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
         return Some(entered.map(|entered| games::enter(visitor, entered)).map_err(Into::into));
     }
     let Some((action, argument)) = parse(COMMANDS, line) else {
-        return race::answer(visitor, line, race::ROWS).await;
+        return match party::answer(visitor, line).await {
+            None => race::answer(visitor, line, race::ROWS).await,
+            answer => answer,
+        };
     };
     Some(match action {
         Action::Dungeons => Ok(dungeons::list(visitor).await.into()),
         Action::Submit => submit(visitor, argument).await,
         Action::Name => name(visitor, argument).await,
-        Action::Say => say(visitor, argument),
-        Action::Mute => mute(visitor, argument).await,
-        Action::Unmute => mute(visitor, "off").await,
         Action::Scores => scores::scores(visitor.class(), argument).await,
         Action::Watch => watch(visitor, argument).await,
         Action::Resume => resume::resume(visitor, argument).await,
@@ -95,6 +97,9 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
             if others == 1 { "is" } else { "are" }
         ));
     }
+    for line in &visitor.school.config().server.welcome {
+        text.line(Style::Item, line);
+    }
     text.gap();
     for (kind, number) in KINDS.iter().zip(1..) {
         text.line(Style::Command, format_args!("{number}) ")).add(Style::Title, kind.title);
@@ -107,10 +112,16 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
         text.say("Type ").add(Style::Command, format_args!("'{}'", games::command_for(seat, game)));
         text.plain(format_args!(" to continue your game at {}.", game.play().standing()));
     }
-    if let Some((_, title)) = class.live_race()
-        && !unfinished.iter().any(|game| seat.is_racing(game))
-    {
-        text.line(Style::Good, format_args!("A race is on, in {title}. Type 'race' to join."));
+    if !unfinished.iter().any(|game| seat.is_racing(game)) {
+        race::glance(visitor, text);
+    }
+    if seat.party().is_some() {
+        text.line(Style::Good, "You are in a party. Type 'party' to go back to it, or 'leave'.");
+    } else if class.parties(0).0 > 0 {
+        party::list(class, MOST_PARTIES, text.line(Style::Good, "Parties:"));
+    } else if others > 0 {
+        text.say("To play together, type ").add(Style::Command, "'party zork'").plain(" or ");
+        text.add(Style::Command, "'party riders'").plain(".");
     }
     if class.is_paused() {
         text.line(Style::Strong, "The host has paused everyone for now.");
@@ -156,26 +167,6 @@ async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
     .into())
 }
 
-fn say(visitor: &Visitor, words: &str) -> Answer {
-    if words.is_empty() && visitor.class().is_chat_on() {
-        return Err("Say what? Type it after the word, as in: say hello".into());
-    }
-    Ok(notices::tell(&*visitor.seat.say(words)?).into())
-}
-
-async fn mute(visitor: &mut Visitor, argument: &str) -> Answer {
-    let is_on = match argument {
-        "" => !visitor.seat.settings().ignores_chat,
-        _ => everywhere::on_or_off("mute", argument)?,
-    };
-    visitor.change_settings(|settings| settings.ignores_chat = is_on).await;
-    Ok(match is_on {
-        true => "The lobby is muted. Type 'mute' again to hear it.",
-        false => "You hear the lobby again.",
-    }
-    .into())
-}
-
 async fn watch(visitor: &mut Visitor, typed: &str) -> Answer {
     if let switch @ ("on" | "off") = &*Name::key_of(typed) {
         visitor.change_settings(|settings| settings.private = switch == "off").await;
@@ -188,7 +179,7 @@ async fn watch(visitor: &mut Visitor, typed: &str) -> Answer {
     }
     let mut feed = visitor.seat.watch(names::player_here(visitor.class(), typed)?).await?;
     match feed.look() {
-        Err(hidden @ (Hidden::Private | Hidden::Racing)) => {
+        Err(hidden @ (Hidden::Private | Hidden::PartyIsPrivate | Hidden::Racing)) => {
             Err(notices::nothing_to_see(feed.name(), hidden).into())
         }
         _ => Ok(Reply::default().and_go_to(Next::Watch(feed)).and_look()),

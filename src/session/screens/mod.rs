@@ -4,20 +4,24 @@ mod game;
 mod gate;
 mod host;
 mod lobby;
+mod party;
 mod paste;
 mod watch;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::buttons::Button;
 use super::commands::everywhere::{self, Context};
-use super::commands::race;
+use super::commands::{self, race, talk};
 use super::reply::{Answer, Next};
+use super::scenes;
 use super::visitor::Visitor;
-use crate::class::Activity;
+use crate::class::{Activity, Scene};
 use crate::command::{Command, Entry, entries};
-use crate::game::{KINDS, Outcome, Play};
+use crate::game::{KINDS, Outcome};
 use crate::text::Text;
 
 pub enum Screen {
@@ -26,6 +30,7 @@ pub enum Screen {
     /// The lobby, taking lines as a dungeon.
     Paste(paste::Paste),
     Game(game::Game),
+    Party(party::Party),
     Watch(Box<watch::Watch>),
     Host,
 }
@@ -34,7 +39,7 @@ pub enum Screen {
 #[derive(Serialize)]
 pub struct Status {
     screen: &'static str,
-    actions: Vec<&'static str>,
+    actions: Vec<String>,
     pub state: Value,
     outcome: Option<Outcome>,
 }
@@ -52,6 +57,7 @@ pub enum Elsewhere {
     Lobby,
     Host,
     Game,
+    Party,
 }
 
 impl From<Next> for Screen {
@@ -60,6 +66,7 @@ impl From<Next> for Screen {
             Next::Lobby => Self::Lobby,
             Next::Paste(first_line) => Self::Paste(paste::Paste::new(first_line)),
             Next::Game(game) => Self::Game(game::Game(game)),
+            Next::Party(scene) => Self::Party(party::Party(scene)),
             Next::Watch(feed) => Self::Watch(Box::new(watch::Watch::new(feed))),
             Next::Host => Self::Host,
         }
@@ -67,11 +74,35 @@ impl From<Next> for Screen {
 }
 
 impl Screen {
-    pub fn name(&self) -> &'static str {
+    /// An unfinished solo game goes on the shelf.
+    pub fn switch_to(&mut self, next: Next, visitor: &mut Visitor) {
+        if let Self::Game(game) = std::mem::replace(self, next.into()) {
+            visitor.seat.shelve(game.0);
+        }
+        match &self {
+            Self::Game(game) => visitor.seat.show(&game.0),
+            other => visitor.seat.begin(other.activity()),
+        }
+    }
+
+    /// The party's scene that this screen shows.
+    pub fn scene(&self) -> Option<&Scene> {
+        if let Self::Party(party) = self { Some(&party.0) } else { None }
+    }
+
+    pub fn follow(&mut self, scene: Arc<Scene>) {
+        if let Self::Party(party) = self {
+            party.follow(Some(scene));
+        }
+    }
+
+    pub fn name(&self, visitor: &Visitor) -> &'static str {
         match self {
             Self::Gate => "code",
             Self::Lobby | Self::Paste(_) => "lobby",
             Self::Game(game) => game.0.kind().name,
+            Self::Party(party) if party.0.view(visitor.seat.id()).is_some() => party.0.kind.name,
+            Self::Party(_) => "party",
             Self::Watch(_) => "watch",
             Self::Host => "host",
         }
@@ -82,6 +113,7 @@ impl Screen {
             Self::Gate => Activity::AtGate,
             Self::Lobby | Self::Paste(_) => Activity::InLobby,
             Self::Game(game) => game.0.activity(),
+            Self::Party(party) => Activity::InParty(party.0.party),
             Self::Watch(watch) => watch.activity(),
             Self::Host => Activity::Hosting,
         }
@@ -91,7 +123,7 @@ impl Screen {
         match self {
             Self::Gate => Context::Gate,
             Self::Lobby | Self::Paste(_) => Context::Lobby,
-            Self::Game(_) | Self::Watch(_) => Context::AboveBoard,
+            Self::Game(_) | Self::Party(_) | Self::Watch(_) => Context::AboveBoard,
             Self::Host => Context::Host,
         }
     }
@@ -104,6 +136,7 @@ impl Screen {
             Self::Lobby => lobby::answer(visitor, line).await,
             Self::Paste(paste) => paste.answer(visitor, typed).await,
             Self::Game(game) => game.answer(visitor, line).await,
+            Self::Party(party) => party.answer(visitor, line).await,
             Self::Watch(watch) => match watch.answer(line) {
                 None if watch.activity() == Activity::Hosting => host::answer(visitor, line).await,
                 answer => answer,
@@ -125,33 +158,49 @@ impl Screen {
             Self::Lobby => lobby::describe(visitor, text),
             Self::Paste(_) => paste::describe(text),
             Self::Game(game) => game.describe(visitor, text),
+            Self::Party(party) => party.describe(visitor, text),
             Self::Watch(watch) => watch.describe(visitor, text),
             Self::Host => host::describe(visitor.class(), text),
         }
     }
 
     /// Adds the board, which ends every reply on a screen that has one.
-    pub fn show(&self, text: &mut Text) {
-        if let Some(play) = self.play() {
-            play.game().show(text.gap());
+    pub fn show(&self, visitor: &Visitor, text: &mut Text) {
+        match self {
+            Self::Game(game) => game.0.play().game().show(text.gap()),
+            Self::Party(party) => scenes::show(&party.0, visitor.seat.id(), text),
+            Self::Watch(watch) => watch.show(text),
+            Self::Gate | Self::Lobby | Self::Paste(_) | Self::Host => {}
         }
     }
 
     pub fn menu(&self) -> Menu {
+        let together = [entries(commands::party::COMMANDS), entries(race::COMMANDS)].concat();
         let (own, mut others) = match self {
             Self::Gate => (entries(gate::COMMANDS), Vec::new()),
             Self::Lobby => (lobby::menu(), Vec::new()),
             Self::Paste(_) => return Menu { own: entries(paste::COMMANDS), others: Vec::new() },
-            Self::Game(game) => (
-                entries(game.0.kind().commands),
-                [entries(game::COMMANDS), entries(race::COMMANDS)].concat(),
-            ),
+            Self::Game(game) => {
+                (entries(game.0.kind().commands), [entries(game::COMMANDS), together].concat())
+            }
+            Self::Party(party) if party.0.play.is_some() => {
+                (party.moves(), [entries(party::COMMANDS), together].concat())
+            }
+            Self::Party(_) => (entries(party::COMMANDS), together),
             Self::Watch(watch) if watch.activity() == Activity::Hosting => {
                 (entries(watch::COMMANDS), entries(host::COMMANDS))
             }
             Self::Watch(_) => (entries(watch::COMMANDS), Vec::new()),
             Self::Host => (entries(host::COMMANDS), Vec::new()),
         };
+        if self.context() != Context::Gate {
+            // On the host's screen, `mute` is the host's.
+            others.extend(
+                entries(talk::COMMANDS)
+                    .into_iter()
+                    .filter(|it| !own.iter().any(|own| own.forms == it.forms)),
+            );
+        }
         let general = everywhere::COMMANDS.iter().filter(|it| it.action.suits(self.context()));
         others.extend(general.map(Command::entry));
         Menu { own, others }
@@ -163,6 +212,7 @@ impl Screen {
             Self::Lobby => lobby::buttons(visitor),
             Self::Paste(_) => return Button::others(paste::COMMANDS, |_| true).collect(),
             Self::Game(game) => game.buttons(visitor),
+            Self::Party(party) => party.buttons(visitor),
             Self::Watch(_) => Button::others(watch::COMMANDS, |_| true).collect(),
             Self::Host => Vec::new(),
         };
@@ -174,27 +224,23 @@ impl Screen {
     }
 
     pub fn status(&self, visitor: &Visitor) -> Status {
-        let state = match self {
-            Self::Lobby | Self::Paste(_) => json!({ "name": visitor.seat.name() }),
-            _ => self.play().map_or(json!({}), |play| play.game().state()),
+        let me = visitor.seat.id();
+        let (state, outcome) = match self {
+            Self::Lobby | Self::Paste(_) => (json!({ "name": visitor.seat.name() }), None),
+            Self::Game(game) => (game.0.play().game().state(), game.0.play().outcome()),
+            Self::Party(party) => (scenes::state(&party.0, me), party.0.outcome(me)),
+            Self::Watch(watch) => watch.state(),
+            Self::Gate | Self::Host => (json!({}), None),
         };
         let actions = match self {
             Self::Lobby if !visitor.class().is_paused() => {
-                KINDS.iter().map(|kind| kind.name).collect()
+                KINDS.iter().map(|kind| kind.name.into()).collect()
             }
-            Self::Game(game) => game.actions(visitor),
+            Self::Game(game) => game.actions(visitor).into_iter().map(Into::into).collect(),
+            Self::Party(party) => party.actions(visitor),
             _ => Vec::new(),
         };
-        let outcome = self.play().and_then(|play| play.outcome());
-        Status { screen: self.name(), actions, state, outcome }
-    }
-
-    fn play(&self) -> Option<&Play> {
-        match self {
-            Self::Game(game) => Some(game.0.play()),
-            Self::Watch(watch) => watch.play(),
-            _ => None,
-        }
+        Status { screen: self.name(visitor), actions, state, outcome }
     }
 }
 
@@ -203,6 +249,12 @@ impl Elsewhere {
         let table = match self {
             Self::Lobby => lobby::menu(),
             Self::Host => entries(host::COMMANDS),
+            Self::Party => {
+                let forms = KINDS.iter().filter_map(|kind| kind.party);
+                let moves = forms
+                    .flat_map(|rules| [entries(rules.commands), entries(rules.aimed)].concat());
+                moves.chain(entries(party::COMMANDS)).collect()
+            }
             Self::Game => {
                 let moves = KINDS.iter().flat_map(|kind| entries(kind.commands));
                 moves.chain(entries(game::COMMANDS)).collect()

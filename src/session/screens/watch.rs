@@ -1,10 +1,15 @@
 //! The `watch>` screen. A watcher replays a copy of the player's record, at their own pace.
 
-use crate::class::{Activity, Feed, GameId, Hidden, LiveGame};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::class::{Activity, Feed, GameId, Happened, Hidden, LiveGame, Scene, Sight};
 use crate::command::{Command, parse};
-use crate::game::{Move, Play};
+use crate::game::{Move, Outcome, Play};
 use crate::session::notices::{nothing_to_see, notice};
 use crate::session::reply::{Answer, Next, Reply};
+use crate::session::scenes;
 use crate::session::visitor::{Entrance, Visitor};
 use crate::text::{Style, Text};
 
@@ -16,24 +21,29 @@ pub const COMMANDS: &[Command<()>] =
 
 pub struct Watch {
     feed: Feed,
-    view: Result<(GameId, Play), Hidden>,
+    shown: Shown,
+    /// Whether the watcher knows that the solo game is no longer on the player's screen.
+    is_put_aside: bool,
     /// News of a move that a typed line overtook. It is still told, ahead of the reply.
     untold: Option<Text>,
 }
 
+enum Shown {
+    Nothing(Hidden),
+    Solo(GameId, Play),
+    Party(Arc<Scene>),
+}
+
 impl Watch {
     pub fn new(feed: Feed) -> Self {
-        let mut watch = Self { feed, view: Err(Hidden::Gone), untold: None };
-        watch.catch_up();
+        let mut watch =
+            Self { feed, shown: Shown::Nothing(Hidden::Gone), is_put_aside: false, untold: None };
+        watch.news();
         watch
     }
 
     pub fn activity(&self) -> Activity {
         self.feed.activity()
-    }
-
-    pub fn play(&self) -> Option<&Play> {
-        self.view.as_ref().ok().map(|(_, play)| play)
     }
 
     pub fn answer(&mut self, line: &str) -> Option<Answer> {
@@ -53,9 +63,30 @@ impl Watch {
             text.line(Style::Dim, "You are watching ").add(Style::Player, self.feed.name());
             text.add(Style::Dim, ". Type 'back' to stop.").gap();
         }
-        match &self.view {
-            Ok((_, play)) => play.tell(text),
-            Err(hidden) => drop(text.say(nothing_to_see(self.feed.name(), *hidden))),
+        match &self.shown {
+            Shown::Nothing(hidden) => drop(text.say(nothing_to_see(self.feed.name(), *hidden))),
+            Shown::Solo(_, play) => play.tell(text),
+            Shown::Party(scene) => self.describe_party(scene, text),
+        }
+        if self.is_put_aside {
+            text.line(Style::Dim, self.put_aside());
+        }
+    }
+
+    pub fn show(&self, text: &mut Text) {
+        match &self.shown {
+            Shown::Nothing(_) => {}
+            Shown::Solo(_, play) => play.game().show(text.gap()),
+            Shown::Party(scene) => scenes::show(scene, self.feed.player(), text),
+        }
+    }
+
+    pub fn state(&self) -> (Value, Option<Outcome>) {
+        let player = self.feed.player();
+        match &self.shown {
+            Shown::Nothing(_) => (json!({}), None),
+            Shown::Solo(_, play) => (play.game().state(), play.outcome()),
+            Shown::Party(scene) => (scenes::state(scene, player), scene.outcome(player)),
         }
     }
 
@@ -70,42 +101,77 @@ impl Watch {
         }
     }
 
+    /// Brings the view up to date, and tells what has changed.
     fn news(&mut self) -> Option<Text> {
-        let mut text = Some(self.catch_up()).filter(|text| !text.is_empty())?;
-        if let Some(play) = self.play() {
-            play.game().show(text.gap());
+        let (mut text, is_put_aside) = match self.feed.look() {
+            Ok(Sight::Solo { game, is_on_screen }) => (self.catch_up(game), !is_on_screen),
+            Ok(Sight::Party(scene)) => (self.catch_up_with_party(scene), false),
+            Err(hidden) => (self.hide(hidden), false),
+        };
+        if !text.is_empty() {
+            self.show(&mut text);
         }
-        Some(text)
+        if !std::mem::replace(&mut self.is_put_aside, is_put_aside) && is_put_aside {
+            text.append(&notice(Style::Dim, self.put_aside()));
+        }
+        Some(text).filter(|text| !text.is_empty())
     }
 
-    /// Brings the view up to date, and tells what has changed.
-    fn catch_up(&mut self) -> Text {
+    fn hide(&mut self, hidden: Hidden) -> Text {
+        match std::mem::replace(&mut self.shown, Shown::Nothing(hidden)) {
+            Shown::Nothing(told) if told == hidden => Text::default(),
+            _ => notice(Style::Dim, nothing_to_see(self.feed.name(), hidden)),
+        }
+    }
+
+    fn catch_up(&mut self, LiveGame { id, record }: LiveGame) -> Text {
         let mut text = Text::default();
-        match (self.feed.look(), &mut self.view) {
-            (Err(hidden), Err(told)) if hidden == *told => {}
-            (Err(hidden), view) => {
-                text = notice(Style::Dim, nothing_to_see(self.feed.name(), hidden));
-                *view = Err(hidden);
-            }
-            (Ok(LiveGame { id, record }), Ok((shown, play)))
-                if id == *shown && play.moves() <= record.moves.len() =>
-            {
-                for letter in record.moves.chars().skip(play.moves()) {
-                    if play.make(Move(letter)).is_ok()
-                        && record.moves.len() - play.moves() < MOST_MOVES_TOLD
-                    {
-                        play.tell(text.gap());
-                    }
+        if let Shown::Solo(shown, play) = &mut self.shown
+            && *shown == id
+            && play.moves() <= record.moves.len()
+        {
+            for letter in record.moves.chars().skip(play.moves()) {
+                if play.make(Move(letter)).is_ok()
+                    && record.moves.len() - play.moves() < MOST_MOVES_TOLD
+                {
+                    play.tell(text.gap());
                 }
             }
-            (Ok(LiveGame { id, record }), view) => {
-                let Some(play) = Play::replay(&record) else { return text };
-                let (name, title) = (self.feed.name(), record.setup.title());
-                text = notice(Style::Dim, format_args!("{name} is playing {title}."));
-                play.tell(text.gap());
-                *view = Ok((id, play));
-            }
+        } else if let Some(play) = Play::replay(&record) {
+            text = notice(
+                Style::Dim,
+                format_args!("{} is playing {}.", self.feed.name(), record.setup.title()),
+            );
+            play.tell(text.gap());
+            self.shown = Shown::Solo(id, play);
         }
         text
+    }
+
+    fn catch_up_with_party(&mut self, scene: Arc<Scene>) -> Text {
+        let (name, player) = (self.feed.name(), self.feed.player());
+        let words = match (&self.shown, &scene.happened) {
+            (Shown::Party(shown), _) if *shown == scene => return Text::default(),
+            (Shown::Party(shown), Happened::Moved(made)) if shown.party == scene.party => {
+                scenes::told_move(&scene, *made, player)
+            }
+            _ => format!("{name} is playing {} in a party.", scene.title()),
+        };
+        let mut text = notice(Style::Dim, words);
+        if scene.game_under_way().is_none() {
+            self.describe_party(&scene, &mut text);
+        }
+        self.shown = Shown::Party(scene);
+        text
+    }
+
+    fn describe_party(&self, scene: &Scene, text: &mut Text) {
+        if let Some((play, view)) = scene.view(self.feed.player()) {
+            play.describe(view, text);
+        }
+    }
+
+    fn put_aside(&self) -> String {
+        format!("{} has gone to the lobby. You will see their next move.", self.feed.name())
     }
 }

@@ -1,5 +1,5 @@
 -- Version 2: foreign keys, ids that are never reused, names in a table of their own, frozen race
--- results, and submissions that outlive a rejection.
+-- results, submissions that outlive a rejection, parties and points.
 --
 -- Times are milliseconds since 1970. Seeds are 64 bits, stored as signed. Every foreign key has
 -- an index to follow, so that erasing a class never scans a table.
@@ -55,6 +55,8 @@ CREATE TABLE games (
     outcome    TEXT,                      -- won, lost or resigned; NULL while unfinished
     started    INTEGER NOT NULL,
     touched    INTEGER NOT NULL,
+    party      INTEGER,                   -- for a member's part in a party's game; outlives the party
+    place      INTEGER,                   -- in that game, if it had a winner
     UNIQUE (player, id)
 ) STRICT;
 
@@ -64,6 +66,7 @@ CREATE TABLE win_counts (
     class  INTEGER NOT NULL,
     wins   INTEGER NOT NULL,
     played INTEGER NOT NULL,
+    given_up INTEGER NOT NULL,  -- among those played
     PRIMARY KEY (player, kind),
     FOREIGN KEY (class, player) REFERENCES players (class, id) ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
@@ -115,6 +118,43 @@ CREATE TABLE submissions (
     FOREIGN KEY (class, player) REFERENCES players (class, id) ON DELETE CASCADE
 ) STRICT;
 
+-- A party's latest game. It is deleted when its last member leaves.
+CREATE TABLE parties (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    class      INTEGER NOT NULL REFERENCES classes,
+    kind       TEXT NOT NULL,
+    pick       TEXT NOT NULL,
+    rules      INTEGER,       -- NULL, like the seeds, while the party waits for a game
+    board_seed INTEGER,
+    dice_seed  INTEGER,
+    dungeon    TEXT,
+    moves      TEXT NOT NULL  -- each begins with its member's number, as in '1+2+1r2wa'
+) STRICT;
+
+CREATE TABLE party_members (
+    player    INTEGER PRIMARY KEY REFERENCES players,
+    party     INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,
+    member    INTEGER NOT NULL,  -- from 0
+    is_opener INTEGER NOT NULL,
+    game      INTEGER,           -- their part in the latest game
+    UNIQUE (party, member),
+    FOREIGN KEY (player, game) REFERENCES games (player, id)
+) STRICT;
+
+-- For places in races and in parties.
+CREATE TABLE points (
+    player INTEGER PRIMARY KEY,
+    class  INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    FOREIGN KEY (class, player) REFERENCES players (class, id) ON DELETE CASCADE
+) STRICT;
+
+CREATE TABLE ignores (
+    player  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    ignored INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player, ignored)
+) STRICT, WITHOUT ROWID;
+
 -- Version 1 could store a student who joined just as the class changed in the wrong class, in
 -- an erased one, or not at all. Each goes to the class that their results were counted in.
 CREATE TEMP TABLE homes (player INTEGER PRIMARY KEY, class INTEGER);
@@ -147,7 +187,7 @@ FROM old_races WHERE class IN (SELECT id FROM classes);
 
 INSERT INTO games
 SELECT id, player, kind, rules, board_seed, dice_seed, dungeon, pick, ranked,
-       (SELECT id FROM races WHERE id = race), moves, outcome, started, touched
+       (SELECT id FROM races WHERE id = race), moves, outcome, started, touched, NULL, NULL
 FROM old_games;
 
 -- A player who was never stored gets a hash that no code has, until the host's `recode`.
@@ -168,7 +208,10 @@ UPDATE OR IGNORE names SET name_key = (SELECT name_key FROM old_players WHERE id
 WHERE name IS NOT NULL AND name_key IS NULL;
 
 INSERT INTO win_counts
-SELECT player, kind, h.class, wins, played FROM old_win_counts JOIN homes h USING (player);
+SELECT player, kind, h.class, wins, played,
+       (SELECT count(*) FROM games g
+        WHERE g.player = w.player AND g.kind = w.kind AND ranked AND outcome = 'resigned')
+FROM old_win_counts w JOIN homes h USING (player);
 INSERT INTO shortest_wins
 SELECT player, dungeon, h.class, moves, achieved FROM old_shortest_wins JOIN homes h USING (player);
 INSERT INTO submissions (player, class, latest, approved)
@@ -197,6 +240,9 @@ CREATE INDEX fewest_moves ON shortest_wins (class, dungeon, moves, achieved);
 CREATE INDEX races_by_class ON races (class);
 CREATE INDEX races_by_starter ON races (starter) WHERE starter IS NOT NULL;
 CREATE INDEX racers_by_player ON racers (player, game);
+CREATE INDEX parties_by_class ON parties (class);
+CREATE INDEX most_points ON points (class, points DESC);
+CREATE INDEX ignorers ON ignores (ignored);
 
 CREATE VIEW people AS
 SELECT id AS player, p.class, code_hash, code_hash IS NULL AS kicked, name, real_name, silenced,

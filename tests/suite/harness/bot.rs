@@ -14,6 +14,9 @@ pub struct Bot {
     pub heard: String,
     /// The last reply.
     pub last: Value,
+    pub last_notice: Value,
+    /// Of a party, from every reply and notice that had one.
+    pub states: Vec<Value>,
 }
 
 enum Wire {
@@ -24,7 +27,7 @@ enum Wire {
 impl Bot {
     pub fn over_tcp(address: SocketAddr) -> Self {
         let wire = Wire::Tcp(BufReader::new(Client::connect(address).socket));
-        let mut bot = Self { wire, heard: String::new(), last: Value::Null };
+        let mut bot = Self::on(wire);
         bot.ok("json");
         bot
     }
@@ -33,10 +36,14 @@ impl Bot {
         let (socket, _) =
             tungstenite::client(format!("ws://{address}/ws"), Client::connect(address).socket)
                 .unwrap();
-        let mut bot =
-            Self { wire: Wire::Web(Box::new(socket)), heard: String::new(), last: Value::Null };
+        let mut bot = Self::on(Wire::Web(Box::new(socket)));
         bot.last = bot.next().unwrap();
         bot
+    }
+
+    fn on(wire: Wire) -> Self {
+        let (heard, last, last_notice, states) = Default::default();
+        Self { wire, heard, last, last_notice, states }
     }
 
     /// `None` if the connection ends first.
@@ -130,7 +137,9 @@ impl Bot {
         let object: Value = serde_json::from_str(&line).ok()?;
         if object["type"] == "notice" {
             self.heard += &(unwrapped(&object) + "\n");
+            self.last_notice = object.clone();
         }
+        self.states.extend(object.get("state").filter(|state| state["party"].is_array()).cloned());
         Some(object)
     }
 }

@@ -5,7 +5,8 @@ use std::net::{SocketAddr, TcpStream};
 
 use super::PATIENCE;
 
-const PROMPTS: [&str; 6] = ["lobby> ", "riders> ", "zork> ", "watch> ", "host> ", "code> "];
+const PROMPTS: [&str; 7] =
+    ["party> ", "lobby> ", "riders> ", "zork> ", "watch> ", "host> ", "code> "];
 
 pub struct Client {
     pub socket: TcpStream,

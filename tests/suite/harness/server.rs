@@ -127,6 +127,13 @@ impl Server {
             .unwrap()
     }
 
+    /// A limit of 1 makes the disk as good as full.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files(&self, bytes: u64) {
+        let limits = Some((bytes, rlimit::INFINITY));
+        rlimit::prlimit(self.pid() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
+    }
+
     pub fn key(&self) -> String {
         fs::read_to_string(self.path("data/host.key")).unwrap().trim().to_owned()
     }

@@ -11,6 +11,9 @@ import { find, fraction, liveList, make, write } from "./dom.js";
  * @property {import("./dom.js").Progress | null} progress
  * @property {boolean} fallen
  *
+ * @typedef {{name: string, progress: import("./dom.js").Progress | null, outcome: string | null}} Member
+ * @typedef {{id: number, title: string, is_waiting: boolean, members: Member[]}} Party
+ *
  * @typedef {object} Board
  * @property {string} web
  * @property {string} telnet
@@ -19,7 +22,10 @@ import { find, fraction, liveList, make, write } from "./dom.js";
  * @property {boolean} locked
  * @property {number} present
  * @property {string[]} names
- * @property {{title: string, live: boolean, racers: Racer[]} | null} race
+ * @property {{title: string, live: boolean, count: number, racers: Racer[]} | null} race
+ * @property {Party[]} parties
+ * @property {number} party_count
+ * @property {[name: string, points: number][]} points
  * @property {{wins: number, played: number}} riders
  * @property {number} exact_percent
  */
@@ -51,14 +57,54 @@ const showRacers = liveList(
       lane.classList.toggle("fallen", racer.fallen);
       write(place, String(racer.place ?? ""));
       write(tally, `${racer.attempts}/${racer.moves}`);
-      const { progress } = racer;
-      track.ariaLabel = progress?.label ?? "finished";
-      track.style.setProperty("--levels", String(progress?.levels ?? 1));
-      track.style.setProperty("--done", `${progress ? fraction(progress) * 100 : 100}%`);
+      moveMarker(track, racer.progress, "finished");
     };
     return [lane, update];
   },
 );
+
+const showParties = liveList(
+  element("parties"),
+  (/** @type {Party} */ party) => String(party.id),
+  () => {
+    const [heading, members] = [make("h3"), make("ul")];
+    const showMembers = liveList(members, (/** @type {Member} */ { name }) => name, lane);
+    /** @param {Party} party */
+    const update = (party) => {
+      write(heading, party.is_waiting ? `${party.title}, waiting` : party.title);
+      showMembers(party.members);
+    };
+    return [make("li", {}, heading, members), update];
+  },
+);
+
+/**
+ * @param {Member} member
+ * @returns {[HTMLElement, (member: Member) => void]}
+ */
+function lane({ name }) {
+  const track = make("span", { className: "track", role: "img" }, make("i"));
+  const row = make("li", {}, make("span", { className: "name" }, name), track);
+  /** @param {Member} member */
+  const update = ({ progress, outcome }) => {
+    row.classList.toggle("finished", outcome === "won");
+    row.classList.toggle("fallen", outcome === "lost");
+    moveMarker(track, progress, outcome ?? "waiting");
+    if (!progress && outcome !== "won") track.style.setProperty("--done", "0%");
+  };
+  return [row, update];
+}
+
+/**
+ * @param {HTMLElement} track
+ * @param {import("./dom.js").Progress | null} progress
+ * @param {string} otherwise What to say without any progress.
+ */
+function moveMarker(track, progress, otherwise) {
+  track.ariaLabel = progress?.label ?? otherwise;
+  track.style.setProperty("--levels", String(progress?.levels ?? 1));
+  track.style.setProperty("--done", `${progress ? fraction(progress) * 100 : 100}%`);
+}
 
 /** @param {Board} board */
 function showJoining({ web, telnet, join_code }) {
@@ -76,9 +122,21 @@ function showJoining({ web, telnet, join_code }) {
 }
 
 /** @param {Board} board */
-function showRace({ race, names, present }) {
-  document.body.classList.toggle("racing", race !== null);
+function showRace({ race, names, present, parties, party_count }) {
+  // A live race goes first, then parties, then the last race's results.
+  const hasParties = parties.length > 0 && !race?.live;
+  document.body.classList.toggle("racing", race !== null && !hasParties);
+  document.body.classList.toggle("partying", hasParties);
   showNames(names);
+  if (hasParties) {
+    const columns = Math.ceil(Math.sqrt(parties.length));
+    const rows = Math.ceil(parties.length / columns);
+    const lines = rows * (2 + Math.max(...parties.map((party) => party.members.length)));
+    element("parties").style.setProperty("--columns", String(columns));
+    element("parties").style.setProperty("--lines", String(lines));
+    showParties(parties);
+    return write("heading", `${party_count} ${party_count === 1 ? "party" : "parties"}`);
+  }
   if (!race) return write("heading", `${present} ${present === 1 ? "player" : "players"} here`);
   const racers = race.racers.slice(0, MOST_RACERS);
   const isFew = racers.length <= MOST_IN_ONE_COLUMN;
@@ -89,13 +147,18 @@ function showRace({ race, names, present }) {
   list.style.setProperty("--name-width", `${nameWidth}ch`);
   showRacers(racers);
   write("heading", `${race.live ? "Race" : "Results"}: ${race.title}`);
+  const more = race.count - racers.length;
+  write("more", more > 0 ? `${more} more racers are not shown. ` : "");
 }
 
 /** @param {Board} board */
-function showResults({ riders: { wins, played }, exact_percent }) {
+function showResults({ riders: { wins, played }, exact_percent, points }) {
+  const leaders = points.map(([name, number]) => `${name} ${number}`).join(" · ");
+  write("points", leaders ? `Points: ${leaders}` : "");
   const percent = played ? (wins / played) * 100 : 0;
   const scale = 100 / Math.max(30, percent);
-  write("class-label", `Riders, this class: ${wins} won of ${played}`);
+  const tally = played ? `${wins} won of ${played} finished` : "none finished yet";
+  write("class-label", `Riders alone, outside races: ${tally}`);
   write("class-rate", played ? `${percent.toFixed(2)}%` : "–");
   write("exact-rate", `${exact_percent}%`);
   element("class-bar").style.setProperty("--done", `${percent * scale}%`);

@@ -14,6 +14,7 @@ import { append, draw } from "./log.js";
  * @property {string} game
  * @property {string} standing
  * @property {import("./dom.js").Progress | null} progress
+ * @property {number | null} party
  * @property {number} wins
  * @property {number} played
  * @property {boolean} connected
@@ -110,7 +111,7 @@ export const showRoster = liveList(
       player = now;
       write(first, called());
       write(second, now.real_name ? now.name : "");
-      write(game, now.game);
+      write(game, now.party === null ? now.game : `party ${now.party}`);
       write(progress, now.standing);
       progress.style.setProperty("--done", `${now.progress ? fraction(now.progress) * 100 : 0}%`);
       write(wins, `${now.wins}/${now.played}`);

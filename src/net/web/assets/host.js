@@ -69,9 +69,9 @@ const showSkipped = liveList(element("skipped"), String, (/** @type {string[]} *
   make("li", { className: "bad" }, `Skipped ${file}: ${why}`),
 ]);
 
-const showCourses = liveList(element("course"), String, (/** @type {string} */ course) => [
-  make("option", {}, course),
-]);
+const [showCourses, showTeamGames] = ["course", "team-game"].map((id) =>
+  liveList(element(id), String, (/** @type {string} */ course) => [make("option", {}, course)]),
+);
 
 const showClasses = liveList(
   element("classes"),
@@ -143,6 +143,7 @@ function showRoom(state) {
   showSubmissions(state.submissions);
   showSkipped(state.skipped);
   showCourses(state.courses);
+  showTeamGames([...new Set([...state.party_games, ...state.courses])]);
 }
 
 element("announce").onsubmit = (event) => {
@@ -162,8 +163,19 @@ element("race").onsubmit = (event) => {
     order: () => order,
   });
 };
+element("teams").onsubmit = (event) => {
+  event.preventDefault();
+  const size = Number(find("team-size", HTMLSelectElement).value);
+  const course = find("team-game", HTMLSelectElement).value;
+  const question = `Put everyone into teams of about ${size}, playing ${course}?`;
+  showDialog(`${question} Solo games are kept, and present parties end.`, {
+    label: "Split the room",
+    order: () => ({ do: "teams", size, course }),
+  });
+};
 control("end").onclick = () => run({ do: "end_race" });
-control("newclass").onclick = () => switchClass("Start a new class", { do: "new_class", closing: openClass });
+control("newclass").onclick = () =>
+  switchClass("Start a new class", { do: "new_class", closing: openClass });
 // The key is in a cookie by now, and must not stay where a projector could show it.
 history.replaceState(null, "", "/host");
 room.addEventListener("change", () => refresh(true));

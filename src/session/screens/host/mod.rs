@@ -12,11 +12,12 @@ use tracing::info;
 
 use crate::class::{Class, Replacing, Switch};
 use crate::command::parse;
+use crate::game::party::MOST_MEMBERS;
 use crate::session::commands::{games, race, scores};
 use crate::session::notices;
 use crate::session::reply::{Answer, Refusal};
-use crate::session::visitor::Visitor;
-use crate::text::{Style, Text, clean, count};
+use crate::session::visitor::{Entrance, Visitor};
+use crate::text::{Style, Text, clean, count, listed};
 use order::Order;
 pub use typed::COMMANDS;
 
@@ -49,7 +50,7 @@ async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
     match order {
         Order::Roster => roster::roster(visitor).await,
         Order::Watch { player } => people::watch(visitor, player).await,
-        Order::Announce { words } => announce(class, clean(&words)),
+        Order::Announce { words } => announce(visitor, clean(&words)),
         Order::Set { switch } => set(class, switch).await,
         Order::Mute { player, on } => people::mute(class, player, on).await,
         Order::Rename { player, name } => people::rename(class, player, &name).await,
@@ -57,6 +58,8 @@ async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
         Order::Recode { player } => people::recode(class, player).await,
         Order::Race { course, replacing } => start_race(visitor, &course, replacing).await,
         Order::EndRace => Ok(class.end_race().await.map(|()| notices::RACE_IS_OVER.into())?),
+        Order::Races => race::races(visitor, race::ROWS).await,
+        Order::Teams { size, course } => teams(visitor, size, &course).await,
         Order::Standings { race } => race::standings(visitor, race, MOST_RACERS).await,
         Order::Scores { game } => scores::scores(class, &game).await,
         Order::Dungeons => Ok(dungeons::list(class).await.into()),
@@ -88,11 +91,11 @@ pub fn describe(class: &Class, text: &mut Text) {
     text.line(Style::Dim, "Type 'roster' to see everyone, or 'help' for all you can do.");
 }
 
-fn announce(class: &Class, words: String) -> Answer {
+fn announce(visitor: &Visitor, words: String) -> Answer {
     if words.trim().is_empty() {
         return Err("Type the words after the command, as in: announce Five minutes left".into());
     }
-    Ok(notices::tell(&class.announce(words)).into())
+    Ok(notices::tell(&visitor.class().announce(words), visitor.seat.id()).into())
 }
 
 async fn set(class: &Class, switch: Switch) -> Answer {
@@ -117,6 +120,27 @@ async fn start_race(visitor: &Visitor, course: &str, replacing: Replacing) -> An
             "The race before it is over. Its results are kept: standings {}",
             race.0
         ));
+    }
+    Ok(text.into())
+}
+
+async fn teams(visitor: &Visitor, size: usize, course: &str) -> Answer {
+    if !(2..=MOST_MEMBERS).contains(&size) || course.is_empty() {
+        return Err(format!(
+            "Give a size from 2 to {MOST_MEMBERS} and a game, as in: teams 4 zork"
+        )
+        .into());
+    }
+    let (kind, pick) = games::game_or_dungeon_in(course);
+    let teams = visitor.seat.form_teams(size, kind, pick).await?;
+    let mut text = Text::from(format!("{} started.", count(teams.len(), "team")));
+    let rows = teams.iter().map(|team| {
+        let names: Vec<_> = team.mates().map(|(_, mate)| mate.name.clone()).collect();
+        [format!("Party {}", team.party.0), listed(&names)]
+    });
+    // The host's page has them in its roster.
+    if visitor.entrance != Entrance::HostPage {
+        text.table(Style::Command, &rows.collect::<Vec<_>>());
     }
     Ok(text.into())
 }

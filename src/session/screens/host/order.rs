@@ -19,6 +19,8 @@ pub enum Order {
     Recode { player: PlayerId },
     Race { course: String, replacing: Replacing },
     EndRace,
+    Races,
+    Teams { size: usize, course: String },
     Standings { race: Option<RaceId> },
     Scores { game: String },
     Dungeons,
@@ -36,7 +38,7 @@ impl Order {
     pub fn deed(&self) -> Option<String> {
         let name = match self {
             Self::Roster | Self::Standings { .. } | Self::Scores { .. } => return None,
-            Self::Dungeons | Self::Review { .. } | Self::Classes => return None,
+            Self::Races | Self::Dungeons | Self::Review { .. } | Self::Classes => return None,
             Self::Set { switch } => return Some(format!("{switch:?}")),
             Self::Mute { on, .. } => return Some(format!("Mute({on})")),
             Self::Watch { .. } => "Watch",
@@ -45,6 +47,7 @@ impl Order {
             Self::Kick { .. } => "Kick",
             Self::Recode { .. } => "Recode",
             Self::Race { .. } | Self::EndRace => "Race",
+            Self::Teams { .. } => "Teams",
             Self::Approve { .. } => "Approve",
             Self::Reject { .. } => "Reject",
             Self::NewClass { .. } => "NewClass",

@@ -42,6 +42,7 @@ pub async fn roster(visitor: &Visitor) -> Answer {
         "players": players.iter().map(player).collect::<Vec<_>>(),
         "kicked": kicked.iter().map(player).collect::<Vec<_>>(),
         "courses": KINDS.iter().flat_map(|kind| courses(class, kind)).collect::<Vec<_>>(),
+        "party_games": KINDS.iter().filter(|kind| kind.party.is_some()).map(|kind| kind.name).collect::<Vec<_>>(),
         "skipped": class.skipped_files(),
         "submissions": class.submissions().iter().map(submission).collect::<Vec<_>>(),
     })))
@@ -55,6 +56,7 @@ fn idle_minutes(row: &RosterRow) -> Option<u64> {
 fn cells(row: &RosterRow) -> [String; 5] {
     let game = row.game.as_ref().filter(|_| !row.is_kicked);
     let notes = [
+        row.party.map(|party| format!("party {}", party.0)),
         row.silence
             .is_none()
             .then(|| if row.is_kicked { "kicked" } else { "disconnected" }.to_owned()),
@@ -82,6 +84,7 @@ fn player(row: &RosterRow) -> Value {
         "game": game.as_deref().unwrap_or("lobby"),
         "standing": standing.map_or("", |(words, _)| words),
         "progress": standing.map(|(_, progress)| progress),
+        "party": row.party,
         "wins": row.record.wins,
         "played": row.record.played,
         "connected": row.silence.is_some(),

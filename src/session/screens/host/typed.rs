@@ -19,7 +19,9 @@ pub enum Action {
     Kick,
     Recode,
     Race,
+    Teams,
     Standings,
+    Races,
     Scores,
     Dungeons,
     Review,
@@ -32,7 +34,9 @@ pub enum Action {
 }
 
 pub const COMMANDS: &[Command<Action>] = &[
-    Command::new(&["roster"], Action::Roster, "Everyone, with game, progress and wins").button(),
+    Command::new(&["roster"], Action::Roster, "Everyone, with game and progress; the best players")
+        .button(),
+    Command::new(&["scores"], Action::Scores, "").taking("[GAME]"),
     Command::new(&["watch"], Action::Watch, "Follow anyone's game").taking("NAME"),
     Command::new(&["announce"], Action::Announce, "Tell everyone, on every screen").taking("TEXT"),
     Command::new(
@@ -65,10 +69,12 @@ pub const COMMANDS: &[Command<Action>] = &[
     .taking("NAME"),
     Command::new(&["race"], Action::Race, "Start a race in riders or a dungeon; 'race end'")
         .taking("GAME"),
-    Command::new(&["standings"], Action::Standings, "See a race, and the best players")
+    Command::new(&["teams"], Action::Teams, "Split everyone into parties of about N")
+        .taking("N GAME"),
+    Command::new(&["standings"], Action::Standings, "See how a race stands; list the races")
         .taking("[N]")
         .button(),
-    Command::new(&["scores"], Action::Scores, "").taking("[GAME]"),
+    Command::new(&["races"], Action::Races, ""),
     Command::new(
         &["dungeons", "submissions"],
         Action::Dungeons,
@@ -112,6 +118,11 @@ pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, R
         Action::Recode => Order::Recode { player: player().await? },
         Action::Race if race::is_end(typed) => Order::EndRace,
         Action::Race => Order::Race { course: typed.into(), replacing: Replacing::Any },
+        Action::Teams => {
+            let (size, course) = typed.split_once(' ').unwrap_or((typed, ""));
+            Order::Teams { size: size.parse().unwrap_or(0), course: course.trim().into() }
+        }
+        Action::Races => Order::Races,
         Action::Standings => Order::Standings { race: race::number(typed)? },
         Action::Scores => Order::Scores { game: typed.into() },
         Action::Dungeons => Order::Dungeons,

@@ -1,0 +1,69 @@
+//! Sending the class's own news to those whom it concerns.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Class;
+use super::news::News;
+use super::presence::Presence;
+use super::seat::Seat;
+use crate::pace::Rate;
+use crate::player::PlayerId;
+
+/// In a larger crowd, word of arrivals and wins would drown the lobby.
+const MOST_FOR_GOSSIP: usize = 40;
+const GOSSIP_BURST: u32 = 3;
+
+impl Class {
+    /// Gives what the players were told.
+    pub fn announce(&self, words: String) -> Arc<News> {
+        self.tell_players(None, News::Announced(words))
+    }
+
+    pub(super) fn tell(&self, player: PlayerId, news: News) {
+        let presence = self.seats.lock().get(player);
+        deliver(presence, None, news);
+    }
+
+    /// On whatever screen.
+    pub(super) fn tell_players(&self, except: Option<PlayerId>, news: News) -> Arc<News> {
+        let players = self.seats.lock().players(usize::MAX);
+        deliver(players, except, news)
+    }
+
+    /// Tells the lobby, and the players `also` on whatever screen.
+    pub(super) fn tell_lobby(&self, except: PlayerId, also: &[PlayerId], news: News) {
+        let seats = self.seats.lock();
+        let mut listeners = seats.lobby();
+        listeners.retain(|it| !it.status().settings.ignores_chat && !also.contains(&it.id));
+        listeners.extend(also.iter().filter_map(|player| seats.player(*player)));
+        drop(seats);
+        deliver(listeners, Some(except), news);
+    }
+}
+
+impl Seat {
+    /// Tells the lobby something about this player, unless it is crowded or has heard enough of them.
+    pub(super) fn gossip(&self, about: impl FnOnce(String) -> News) {
+        let rate = Rate::new(1, Duration::from_mins(2), GOSSIP_BURST);
+        if self.class.player_count() <= MOST_FOR_GOSSIP && {
+            self.presence.status().paces.gossip.admit(rate, Instant::now())
+        } {
+            self.class.tell_lobby(self.id(), &[], about(self.name()));
+        }
+    }
+}
+
+fn deliver(
+    listeners: impl IntoIterator<Item = Arc<Presence>>,
+    except: Option<PlayerId>,
+    news: News,
+) -> Arc<News> {
+    let news = Arc::new(news);
+    for listener in listeners.into_iter().filter(|listener| Some(listener.id) != except) {
+        listener.mailbox.deliver(news.clone());
+    }
+    news
+}

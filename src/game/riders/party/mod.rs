@@ -1,0 +1,111 @@
+//! Riders of Fortune for a party: one board, rounds with a choice of two dice, and one winner.
+
+mod field;
+mod prose;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use serde_json::{Value, json};
+
+use super::rules::{Cell, LAST_SPACE};
+use crate::command::Command;
+use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
+use crate::game::{Game, Outcome, Progress, Verb};
+use crate::text::Text;
+use rules::{Contest, EXPLORE, FAR, NEAR, Turn};
+
+pub static RULES: PartyRules = PartyRules {
+    blurb: "One board, a choice of two dice, and one dragon to be first at.",
+    commands: &[
+        Command::new(&["near", "n"], Verb::Move(NEAR), "Ride the lower of your two dice"),
+        Command::new(&["far", "f", "1", "travel", "t"], Verb::Move(FAR), "Ride the higher one"),
+        Command::new(
+            &["explore", "e", "2"],
+            Verb::Move(EXPLORE),
+            "Search this space, before you ride on",
+        ),
+    ],
+    aimed: &[],
+    calls: &["good luck", "your move", "catch me", "so close", "wait", "well done"],
+    generate: None,
+    start: |setup| Some(Box::new(Contest::new(setup.board_seed, setup.dice_seed))),
+};
+
+impl PartyGame for Contest {
+    fn duplicate(&self) -> Box<dyn PartyGame> {
+        Box::new(self.clone())
+    }
+
+    fn objection(&self, step: Step, _: &Company) -> Option<&'static str> {
+        self.refusal(step).map(prose::refusal)
+    }
+
+    fn apply(&mut self, made: PartyMove, company: &Company) {
+        self.make(made, company);
+    }
+
+    fn outcome(&self, member: Member) -> Option<Outcome> {
+        self.winner.map(|winner| if winner == member { Outcome::Won } else { Outcome::Lost })
+    }
+
+    fn places(&self) -> Vec<Member> {
+        self.ranking()
+    }
+
+    fn awaited_round(&self) -> Option<u32> {
+        (self.winner.is_none() && self.is_round_begun()).then_some(self.round)
+    }
+
+    fn introduce(&self, _: View, text: &mut Text) {
+        prose::introduce(text);
+    }
+
+    fn narrate(&self, view: View, text: &mut Text) {
+        prose::narrate(self, view, text);
+    }
+
+    fn report(&self, view: View) -> String {
+        prose::report(self, view)
+    }
+
+    fn describe(&self, view: View, text: &mut Text) {
+        if self.winner.is_some() {
+            prose::summary(self, view, text);
+        }
+    }
+
+    fn show(&self, view: View, text: &mut Text) {
+        prose::show(self, view, text);
+    }
+
+    fn state(&self, member: Member) -> Value {
+        let mut state = self.game(member).state();
+        let dice = match self.turn(member) {
+            Turn::Choosing { near, far } if self.has_to_ride(member) => Some((near, far)),
+            _ => None,
+        };
+        (state["near"], state["far"]) = (json!(dice.map(|it| it.0)), json!(dice.map(|it| it.1)));
+        state
+    }
+
+    fn shared_state(&self) -> Value {
+        let known = (2..LAST_SPACE).filter_map(|space| {
+            Some(match self.known(space)? {
+                Cell::Empty => json!({ "space": space, "holds": "nothing" }),
+                Cell::Monster { hp, .. } => json!({ "space": space, "holds": "monster", "hp": hp }),
+                Cell::Weapon(weapon) => json!({
+                    "space": space,
+                    "holds": "weapon",
+                    "bonus": weapon.bonus(),
+                    "taken": self.bearer(weapon).is_some(),
+                }),
+            })
+        });
+        json!({ "round": self.round, "known": known.collect::<Vec<_>>() })
+    }
+
+    fn progress(&self, member: Member) -> Progress {
+        self.game(member).progress()
+    }
+}

@@ -1,0 +1,198 @@
+//! How a party changes the rules of Riders of Fortune. Each rider has a solo game on the one board.
+
+use std::cmp::Reverse;
+
+use crate::game::party::{Company, MOST_MEMBERS, Member, PartyMove, Step};
+use crate::game::riders::rules::{self, Cell, Found, LAST_SPACE, Riders, Weapon};
+use crate::game::{Move, Outcome};
+
+pub const NEAR: Move = Move('n');
+pub const FAR: Move = Move('f');
+pub const EXPLORE: Move = Move('e');
+
+#[derive(Clone)]
+pub struct Contest {
+    /// A new game on the board, which every rider begins with a copy of.
+    fresh: Riders,
+    dice_seed: u64,
+    /// Gives each newcomer dice of their own.
+    joins: u64,
+    riders: [Option<Rider>; MOST_MEMBERS],
+    /// A bit for each space that anyone has explored.
+    explored: u32,
+    pub round: u32,
+    pub winner: Option<Member>,
+    pub last: Happening,
+    /// Whether the last move began a round.
+    pub is_new_round: bool,
+}
+
+#[derive(Clone)]
+pub struct Rider {
+    pub game: Riders,
+    pub turn: Turn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    Choosing { near: u8, far: u8 },
+    Ridden,
+    Fallen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    Nothing,
+    /// The rider's own game has the event. A fall has taken them away from `space`.
+    Acted {
+        by: Member,
+        space: u8,
+        returned: Option<Weapon>,
+    },
+    Left {
+        returned: Option<Weapon>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    Solo(rules::Refusal),
+    NoSuchMove,
+    AlreadyRidden,
+    Fallen,
+    WeaponTaken,
+}
+
+impl Contest {
+    pub fn new(board_seed: u64, dice_seed: u64) -> Self {
+        Self::on(Riders::new(board_seed, dice_seed), dice_seed)
+    }
+
+    pub fn on(fresh: Riders, dice_seed: u64) -> Self {
+        Self {
+            fresh,
+            dice_seed,
+            joins: 0,
+            riders: Default::default(),
+            explored: 0,
+            round: 1,
+            winner: None,
+            last: Happening::Nothing,
+            is_new_round: false,
+        }
+    }
+
+    pub fn game(&self, member: Member) -> &Riders {
+        self.riders[member.index()].as_ref().map_or(&self.fresh, |rider| &rider.game)
+    }
+
+    pub fn turn(&self, member: Member) -> Turn {
+        self.riders[member.index()].as_ref().map_or(Turn::Ridden, |rider| rider.turn)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = Member> {
+        Member::all().filter(|member| self.riders[member.index()].is_some())
+    }
+
+    /// What a space holds, if anyone has explored it.
+    pub fn known(&self, space: u8) -> Option<Cell> {
+        self.fresh.cell(space).filter(|_| self.explored & 1 << space != 0)
+    }
+
+    /// A weapon is on its space exactly when nobody bears it, so none can be lost or doubled.
+    pub fn bearer(&self, weapon: Weapon) -> Option<Member> {
+        self.members().find(|member| self.game(*member).found.weapon() == weapon)
+    }
+
+    /// Whether the round waits for this member. Nobody can ride on from the dragon's space.
+    pub fn has_to_ride(&self, member: Member) -> bool {
+        matches!(self.turn(member), Turn::Choosing { .. }) && self.game(member).space < LAST_SPACE
+    }
+
+    /// From the round's first ride or fall.
+    pub fn is_round_begun(&self) -> bool {
+        self.members().any(|member| !matches!(self.turn(member), Turn::Choosing { .. }))
+    }
+
+    /// The winner, and then the others by how far they came and by their XP.
+    pub fn ranking(&self) -> Vec<Member> {
+        let mut members: Vec<_> = self.members().collect();
+        members.sort_by_key(|member| {
+            let game = self.game(*member);
+            Reverse((self.winner == Some(*member), game.space, game.found.xp()))
+        });
+        members
+    }
+
+    pub fn refusal(&self, Step { by, what, .. }: Step) -> Option<Refusal> {
+        let game = self.game(by);
+        match (what, self.turn(by), game.cell(game.space)) {
+            (_, Turn::Fallen, _) => Some(Refusal::Fallen),
+            (NEAR | FAR, turn, _) => (game.travel_refusal().map(Refusal::Solo))
+                .or((turn == Turn::Ridden).then_some(Refusal::AlreadyRidden)),
+            (EXPLORE, _, cell) => game.explore_refusal().map(Refusal::Solo).or(match cell {
+                Some(Cell::Weapon(weapon)) => self.bearer(weapon).map(|_| Refusal::WeaponTaken),
+                _ => None,
+            }),
+            _ => Some(Refusal::NoSuchMove),
+        }
+    }
+
+    pub fn make(&mut self, made: PartyMove, company: &Company) {
+        self.last = match made {
+            PartyMove::Step(step) => self.step(step),
+            PartyMove::Join(member) => {
+                self.joins += 1;
+                let mut game = self.fresh.with_dice(self.dice_seed.wrapping_add(self.joins << 40));
+                self.riders[member.index()] = Some(Rider { turn: roll(&mut game), game });
+                Happening::Nothing
+            }
+            PartyMove::Leave(member) => {
+                let rider = self.riders[member.index()].take();
+                Happening::Left { returned: rider.and_then(|rider| from_board(&rider.game)) }
+            }
+            PartyMove::Away(_) | PartyMove::Back(_) | PartyMove::TimeOut => Happening::Nothing,
+        };
+        let has_everyone = !company.present().any(|member| self.has_to_ride(member));
+        self.is_new_round = self.winner.is_none()
+            && self.is_round_begun()
+            && (has_everyone || made == PartyMove::TimeOut);
+        if self.is_new_round {
+            self.round += 1;
+            self.riders.iter_mut().flatten().for_each(|rider| rider.turn = roll(&mut rider.game));
+        }
+    }
+
+    fn step(&mut self, Step { by, what, .. }: Step) -> Happening {
+        let Some(Rider { game, turn }) = &mut self.riders[by.index()] else {
+            return Happening::Nothing;
+        };
+        let before = from_board(game);
+        if let (NEAR | FAR, Turn::Choosing { near, far }) = (what, *turn) {
+            game.ride(if what == NEAR { near } else { far });
+            *turn = Turn::Ridden;
+        } else {
+            game.explore();
+            self.explored |= 1 << game.space;
+        }
+        let space = game.space;
+        match game.last.outcome() {
+            Some(Outcome::Won) => self.winner = Some(by),
+            Some(Outcome::Lost) => {
+                (game.space, game.found, *turn) = (1, Found::default(), Turn::Fallen)
+            }
+            None => {}
+        }
+        Happening::Acted { by, space, returned: before.filter(|_| from_board(game) != before) }
+    }
+}
+
+fn roll(game: &mut Riders) -> Turn {
+    let (one, other) = (game.dice.roll(), game.dice.roll());
+    Turn::Choosing { near: one.min(other), far: one.max(other) }
+}
+
+/// The weapon in hand, unless it is the knife that everyone has.
+fn from_board(game: &Riders) -> Option<Weapon> {
+    Some(game.found.weapon()).filter(|weapon| *weapon != Weapon::Knife)
+}

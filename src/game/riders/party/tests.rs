@@ -1,0 +1,309 @@
+//! A test for each rule of Riders parties, and the simulations behind their figures.
+
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::game::party::{Names, PartyPlay, PartyRecord};
+use crate::game::riders::KIND;
+use crate::game::riders::odds::winning_faces;
+use crate::game::riders::rules::{HIDDEN_SPACES, Riders, Weapon};
+use crate::game::{Move, Printed, Setup};
+use crate::text::Picture;
+
+const WEAK: Cell = Cell::Monster { species: 0, hp: 1 };
+const DEADLY: Cell = Cell::Monster { species: 0, hp: 99 };
+
+/// A contest together with its company, as a party keeps them.
+struct Table {
+    contest: Contest,
+    company: Company,
+}
+
+impl Table {
+    fn new(contest: Contest, size: usize) -> Self {
+        let table = Self { contest, company: Company::default() };
+        table.then(&(1..=size).map(|number| format!("{number}+")).collect::<String>())
+    }
+
+    /// Two riders, on a board whose spaces are all `cell`.
+    fn on(cell: Cell) -> Self {
+        Self::new(Contest::on(Riders { board: [cell; HIDDEN_SPACES], ..Riders::new(0, 0) }, 1), 2)
+    }
+
+    fn make(&mut self, made: PartyMove) {
+        if let PartyMove::Step(step) = made {
+            assert_eq!(self.contest.refusal(step), None, "{made}");
+        }
+        self.company.follow(made);
+        self.contest.make(made, &self.company);
+    }
+
+    fn then(mut self, moves: &str) -> Self {
+        PartyMove::read_all(&moves.replace(' ', "")).for_each(|made| self.make(made.unwrap()));
+        self
+    }
+
+    fn refusal(&self, number: usize, what: Move) -> Option<rules::Refusal> {
+        self.contest.refusal(Step { by: member(number), what, to: None })
+    }
+
+    fn game(&self, number: usize) -> &Riders {
+        self.contest.game(member(number))
+    }
+
+    fn dice(&self, number: usize) -> [u8; 2] {
+        let Turn::Choosing { near, far } = self.contest.turn(member(number)) else {
+            panic!("no dice")
+        };
+        [near, far]
+    }
+
+    fn screen(&self, number: usize) -> String {
+        let mut text = Text::default();
+        self.contest.show(
+            View { me: member(number), names: &Names::default(), company: &self.company },
+            &mut text,
+        );
+        text.to_string()
+    }
+}
+
+fn member(number: usize) -> Member {
+    Member::at(number - 1).unwrap()
+}
+
+#[test]
+fn each_rider_is_shown_two_dice_of_their_own_and_rides_one() {
+    let table = Table::on(Cell::Empty);
+    let ([near, far], [_, others_far]) = (table.dice(1), table.dice(2));
+    assert!(table.screen(1).contains(&format!("Ride {far} to space {} (unknown)", 1 + far)));
+    let table = table.then("1n");
+    assert_eq!(table.refusal(1, FAR), Some(rules::Refusal::AlreadyRidden));
+    let table = table.then("2f");
+    assert_eq!([table.game(1).space, table.game(2).space], [1 + near, 1 + others_far]);
+    let differ = |seed| {
+        Table::new(Contest::new(0, seed), 2).dice(1) != Table::new(Contest::new(0, seed), 2).dice(2)
+    };
+    assert!((0..20).filter(|seed| differ(*seed)).count() > 15);
+}
+
+#[test]
+fn a_rider_may_explore_at_any_time_before_their_next_ride() {
+    assert_eq!(Table::on(Cell::Empty).then("1n 1e").game(1).found.xp(), 1);
+    assert_eq!(Table::on(Cell::Empty).then("1n 2n 2n 1e").game(1).found.xp(), 1);
+}
+
+#[test]
+fn a_round_ends_when_all_who_are_present_have_ridden_or_at_a_time_out() {
+    assert_eq!(Table::on(Cell::Empty).contest.awaited_round(), None);
+    assert_eq!(Table::on(Cell::Empty).then("1n").contest.awaited_round(), Some(1));
+    for rest in ["2n", "2?", "2-", "0."] {
+        let table = Table::on(Cell::Empty).then("1n").then(rest);
+        assert_eq!((table.contest.round, table.game(2).space > 1), (2, rest == "2n"));
+    }
+}
+
+#[test]
+fn a_rider_at_the_dragon_is_not_waited_for() {
+    let mut table = Table::on(Cell::Empty).then("2?");
+    while table.game(1).space < LAST_SPACE {
+        table = table.then("1f");
+    }
+    let round = table.contest.round;
+    assert_eq!(table.then("2! 2n").contest.round, round + 1);
+}
+
+#[test]
+fn what_anyone_explores_is_shown_to_all_and_nothing_else_is() {
+    let table = Table::on(WEAK).then("1n");
+    assert_eq!(table.contest.shared_state()["known"], json!([]));
+    let table = table.then("1e");
+    let space = table.game(1).space;
+    assert_eq!(
+        table.contest.shared_state()["known"],
+        json!([{"space": space, "holds": "monster", "hp": 1}])
+    );
+    assert!(table.screen(2).contains(&format!(
+        "Player 1 is on space {space}: 2 XP, Knife +0. Space {space}: Bog Troll, 1 HP."
+    )));
+}
+
+/// Two riders who have both ridden to the same space.
+fn side_by_side(cell: Cell) -> Table {
+    let table = |seed| {
+        Table::new(
+            Contest::on(Riders { board: [cell; HIDDEN_SPACES], ..Riders::new(0, 0) }, seed),
+            2,
+        )
+    };
+    (0..).map(table).find(|table| table.dice(1)[0] == table.dice(2)[0]).unwrap().then("1n 2n")
+}
+
+#[test]
+fn monsters_and_empty_spaces_await_each_rider_anew() {
+    assert_eq!(side_by_side(WEAK).then("1e 2e").game(2).found.xp(), 2);
+    assert_eq!(side_by_side(Cell::Empty).then("1e 2e").game(2).found.xp(), 1);
+}
+
+#[test]
+fn a_weapon_exists_once_and_returns_when_its_bearer_leaves() {
+    let table = side_by_side(Cell::Weapon(Weapon::Flail)).then("1e");
+    assert_eq!(table.refusal(2, EXPLORE), Some(rules::Refusal::WeaponTaken));
+    assert_eq!(table.then("1- 2e").game(2).found.weapon(), Weapon::Flail);
+}
+
+#[test]
+fn a_weapon_returns_when_its_bearer_falls_or_takes_a_better_one() {
+    for (next, returned) in [
+        (DEADLY, true),
+        (Cell::Weapon(Weapon::DragonSlayer), true),
+        (Cell::Weapon(Weapon::Crossbow), false),
+    ] {
+        let [near, _] = Table::on(next).dice(1);
+        let mut board = [next; HIDDEN_SPACES];
+        board[usize::from(near) - 1] = Cell::Weapon(Weapon::Flail);
+        let table =
+            Table::new(Contest::on(Riders { board, ..Riders::new(0, 0) }, 1), 2).then("1n 1e 2n");
+        assert_eq!(table.contest.bearer(Weapon::Flail), Some(member(1)));
+        assert_eq!(table.then("1n 1e").contest.bearer(Weapon::Flail).is_none(), returned);
+    }
+}
+
+#[test]
+fn a_rider_who_falls_starts_again_from_the_next_round() {
+    let table = Table::on(DEADLY).then("1n 2n 1e");
+    assert_eq!((table.game(1).space, table.refusal(1, NEAR)), (1, Some(rules::Refusal::Fallen)));
+    assert_eq!(table.contest.outcome(member(1)), None);
+    assert_eq!(table.then("2n").refusal(1, NEAR), None);
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Style {
+    /// Picks the die by what is known, and leaves alone a known monster that is likely to win.
+    Careful,
+    Near,
+    Far,
+    Random,
+}
+
+/// What a careful rider expects from exploring `space`.
+fn worth(contest: &Contest, game: &Riders, space: u8) -> f64 {
+    let (bonus, xp) = (game.found.weapon().bonus(), game.found.xp());
+    let needs_xp = if xp < 5 { 1.0 } else { 0.0 };
+    match contest.known(space) {
+        None if space == LAST_SPACE => {
+            if xp >= 5 && bonus >= 4 {
+                9.0
+            } else {
+                -1.0
+            }
+        }
+        None if xp >= 5 && bonus >= 5 => -0.1,
+        None => 0.0,
+        Some(Cell::Empty) => 0.5 + needs_xp,
+        Some(Cell::Weapon(it)) if contest.bearer(it).is_none() && it.bonus() > bonus => {
+            f64::from(it.bonus() - bonus) + 1.0
+        }
+        Some(Cell::Weapon(_)) => 0.0,
+        Some(Cell::Monster { hp, .. }) => match winning_faces(bonus, hp) {
+            5.. => 2.0 * needs_xp,
+            _ => -0.5,
+        },
+    }
+}
+
+/// Gives the winner's place in `styles`, and the number of rounds.
+fn simulate(styles: &[Style], seed: u64) -> (usize, u32) {
+    let mut table = Table::new(Contest::new(seed, seed), styles.len());
+    let mut coin = rand_pcg::Pcg32::seed_from_u64(seed);
+    // The first to act changes from game to game.
+    for at in (0..styles.len()).cycle().skip(seed as usize % styles.len()) {
+        let (by, style) = (member(at + 1), styles[at]);
+        let step = |what| PartyMove::Step(Step { by, what, to: None });
+        if table.contest.has_to_ride(by) {
+            let [near, far] = table.dice(at + 1).map(|roll| {
+                worth(&table.contest, table.game(at + 1), table.game(at + 1).landing(roll))
+            });
+            let is_ready = table.game(at + 1).found.xp() >= 5
+                && table.game(at + 1).found.weapon().bonus() >= 4;
+            let is_near = match style {
+                Style::Careful => near > far || (near == far && !is_ready),
+                Style::Near => true,
+                Style::Far => false,
+                Style::Random => coin.random(),
+            };
+            table.make(step(if is_near { NEAR } else { FAR }));
+        }
+        let game = table.game(at + 1);
+        let is_shunned = matches!(style, Style::Careful)
+            && game.space < LAST_SPACE
+            && worth(&table.contest, game, game.space) < 0.0;
+        if !is_shunned && table.refusal(at + 1, EXPLORE).is_none() {
+            table.make(step(EXPLORE));
+        }
+        if let Some(winner) = table.contest.winner {
+            let outcomes: Vec<_> =
+                table.contest.members().map(|it| table.contest.outcome(it).unwrap()).collect();
+            assert_eq!(outcomes.iter().filter(|outcome| **outcome == Outcome::Won).count(), 1);
+            assert_eq!(table.contest.places()[0], winner);
+            return (winner.index(), table.contest.round);
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn the_first_to_slay_the_dragon_wins_and_a_careful_rider_does_so_more_often() {
+    for rival in [Style::Near, Style::Far, Style::Random] {
+        let wins =
+            (0..4000).filter(|seed| simulate(&[Style::Careful, rival], *seed).0 == 0).count();
+        println!("careful against {rival:?}: {:.1}%", wins as f64 / 40.0);
+        assert!((2200..3400).contains(&wins), "{wins} against {rival:?}");
+    }
+}
+
+#[test]
+fn a_game_lasts_about_ten_rounds() {
+    for (size, usual) in [(2, 12..=15), (4, 9..=11), (6, 8..=10)] {
+        let mut rounds: Vec<_> =
+            (0..2000).map(|seed| simulate(&vec![Style::Careful; size], seed).1).collect();
+        rounds.sort_unstable();
+        println!("{size} riders: median {} rounds, 95% within {}", rounds[1000], rounds[1900]);
+        assert!(usual.contains(&rounds[1000]) && rounds[1900] <= 3 * usual.end());
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(60))]
+
+    #[test]
+    fn no_weapon_has_two_bearers_and_a_replay_gives_every_members_state(
+        moves in "(([1-4]([nfee]|[nf]|e|[-+++?!!]))|0\\.){400}",
+        seed: u64,
+    ) {
+        let setup = Setup::new(&KIND, [seed; 2], None);
+        let (mut play, names) = (PartyPlay::start(setup.clone()).unwrap(), Names::default());
+        let mut record = PartyRecord { setup, moves: String::new() };
+        for made in PartyMove::read_all(&format!("1+2+3+{moves}")).flatten() {
+            if play.make(made).is_ok() {
+                record.moves += &made.to_string();
+            }
+            let bonuses: Vec<_> = play.company().members().map(|it| play.game().state(it)["bonus"].clone()).collect();
+            prop_assert!((3..=7).all(|bonus| bonuses.iter().filter(|it| **it == bonus).count() <= 1));
+        }
+        let Ok(Printed::Party(read)) = Printed::read(&record.print().join("\n")) else { panic!("unread") };
+        let replayed = PartyPlay::replay(&read).unwrap();
+        for member in play.company().members() {
+            prop_assert_eq!(replayed.state(replayed.view(member, &names)), play.state(play.view(member, &names)));
+        }
+    }
+
+    #[test]
+    fn the_picture_fits_any_width_with_any_name(space in 1u8..=28, name in "[a-z勇]{2,24}", columns in 28usize..90) {
+        let track = crate::game::riders::track::Track { space: 1 };
+        let field = field::Field { track, known: Vec::new(), others: vec![(space, name, "10 XP, Spell of The Gods +7".into())] };
+        let drawn = field.draw(columns).unwrap().to_string();
+        prop_assert!(drawn.lines().all(|row| unicode_width::UnicodeWidthStr::width(row) <= columns), "{}", drawn);
+    }
+}

@@ -1,0 +1,135 @@
+//! Zork for a party: one dungeon, no turns, and a boss that takes two.
+
+mod generate;
+mod prose;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::dungeon::Room;
+use super::map::Map;
+use super::rules::{Action, Event};
+use super::{COMMANDS, level};
+use crate::command::Command;
+use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
+use crate::game::{Game, Move, Outcome, Progress};
+use crate::text::Text;
+use rules::{Expedition, GIVE_STONES, GIVE_SWORD, GRAB_STONES, GRAB_SWORD};
+
+pub static RULES: PartyRules = PartyRules {
+    blurb: "One dungeon, shared swords, and a boss that takes two.",
+    // All but `hint`.
+    commands: COMMANDS.split_at(COMMANDS.len() - 1).0,
+    aimed: &[
+        Command::new(
+            &["give sword", "give a sword", "give the sword", "give my sword"],
+            GIVE_SWORD,
+            "Hand it to someone in your room",
+        )
+        .taking("to NAME"),
+        Command::new(
+            &["give stones", "give the stones", "give magic stones", "give the magic stones"],
+            GIVE_STONES,
+            "The same for the magic stones",
+        )
+        .taking("to NAME"),
+    ],
+    calls: &[
+        "follow me",
+        "I need a sword",
+        "I have the stones",
+        "meet at the boss",
+        "wait",
+        "well done",
+    ],
+    generate: Some(|seed, size| Arc::new(generate::generate(seed, size))),
+    start: |setup| Some(Box::new(Expedition::new(level::dungeon_of(setup)?, setup.dice_seed))),
+};
+
+impl PartyGame for Expedition {
+    fn duplicate(&self) -> Box<dyn PartyGame> {
+        Box::new(self.clone())
+    }
+
+    fn objection(&self, step: Step, company: &Company) -> Option<&'static str> {
+        self.refusal(step, company).map(prose::refusal)
+    }
+
+    fn apply(&mut self, made: PartyMove, _: &Company) {
+        self.make(made);
+    }
+
+    fn outcome(&self, _: Member) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    fn with_noun(&self, step: Move, noun: &str) -> Move {
+        match noun.to_ascii_lowercase() {
+            _ if step != Action::Grab.letter() => step,
+            noun if noun.contains("stone") => GRAB_STONES,
+            noun if noun.contains("sword") => GRAB_SWORD,
+            _ => step,
+        }
+    }
+
+    fn introduce(&self, _: View, text: &mut Text) {
+        prose::introduce(self, text);
+    }
+
+    fn narrate(&self, view: View, text: &mut Text) {
+        prose::narrate(self, view, text);
+    }
+
+    fn report(&self, view: View) -> String {
+        prose::report(self, view)
+    }
+
+    fn describe(&self, view: View, text: &mut Text) {
+        match self.outcome() {
+            Some(outcome) => prose::summary(self, view, outcome, text),
+            None => prose::describe(self, view, text),
+        }
+    }
+
+    fn show(&self, view: View, text: &mut Text) {
+        let others = self.heroes().filter(|(member, _)| *member != view.me);
+        let other = |(member, hero): (Member, super::rules::State)| {
+            (hero.at, member.digit(), view.names[member].clone())
+        };
+        let hero = self.hero(view.me);
+        text.picture(Map { others: others.map(other).collect(), player: hero.at, ..self.map() });
+        prose::legend(self, view, text);
+        super::prose::status(hero, self.here(view.me), text);
+    }
+
+    fn inventory(&self, member: Member) -> Text {
+        super::prose::pocket(self.hero(member))
+    }
+
+    fn state(&self, member: Member) -> Value {
+        let hero = self.hero(member);
+        let mut state = prose::solo(self, hero, Event::Started).state();
+        state["here"] = json!(self.here(member).name());
+        state["dropped"] = self.lying_at(hero.at).map(Room::name).collect();
+        state
+    }
+
+    fn shared_state(&self) -> Value {
+        json!({ "defeats": self.defeats, "map": self.map().known_rooms() })
+    }
+
+    fn progress(&self, member: Member) -> Progress {
+        prose::solo(self, self.hero(member), Event::Started).progress()
+    }
+}
+
+impl Expedition {
+    fn map(&self) -> Map {
+        let (seen, cleared, dropped) = (self.seen, self.cleared, self.lying.clone());
+        Map { seen, cleared, dropped, ..Map::revealed(self.dungeon.plan()) }
+    }
+}

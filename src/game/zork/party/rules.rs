@@ -1,0 +1,292 @@
+//! How a party changes the rules of Zork. Each member moves by the solo rules.
+
+use std::sync::Arc;
+
+use crate::game::dice::{Dice, Stream};
+use crate::game::party::{Company, MOST_MEMBERS, Member, PartyMove, Step};
+use crate::game::zork::dungeon::{Dungeon, Room, Spot, Spots};
+use crate::game::zork::rules::{self, Action, Event, State};
+use crate::game::{Move, Outcome};
+
+pub const MOST_DEFEATS: u8 = 3;
+pub const GRAB_SWORD: Move = Move('s');
+pub const GRAB_STONES: Move = Move('m');
+pub const GIVE_SWORD: Move = Move('w');
+pub const GIVE_STONES: Move = Move('o');
+
+#[derive(Clone)]
+pub struct Expedition {
+    pub dungeon: Arc<Dungeon>,
+    pub dice: Dice,
+    /// Each has the party's `cleared` rooms.
+    heroes: [Option<State>; MOST_MEMBERS],
+    /// Kept when a member leaves, until their place is taken.
+    pub deeds: [Deeds; MOST_MEMBERS],
+    pub cleared: Spots,
+    pub seen: Spots,
+    /// What the defeated and the leavers have dropped.
+    pub lying: Vec<(Spot, Room)>,
+    pub defeats: u8,
+    pub winner: Option<Member>,
+    pub last: Happening,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Deeds {
+    pub moves: u32,
+    pub rooms_found: u8,
+    pub kills: u8,
+    pub gifts: u32,
+    pub defeats: u8,
+    pub slew_boss: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    Nothing,
+    /// `after` is where the action left the member, before any return to the start.
+    Acted {
+        by: Member,
+        event: Event,
+        after: State,
+        dropped: Option<Spot>,
+    },
+    Gave {
+        by: Member,
+        item: Room,
+        to: Member,
+    },
+    Left {
+        dropped: Option<Spot>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    Solo(rules::Refusal),
+    NoSuchMove,
+    NotThatItem,
+    BossTakesTwo,
+    NothingToGive,
+    OtherRoom,
+    TheirPocketIsFull,
+}
+
+impl Expedition {
+    pub fn new(dungeon: Arc<Dungeon>, dice_seed: u64) -> Self {
+        Self {
+            dice: Dice::new(dice_seed, Stream::Rolls),
+            heroes: [None; MOST_MEMBERS],
+            deeds: Default::default(),
+            cleared: Spots::default(),
+            seen: Spots::default().with(dungeon.start()),
+            lying: Vec::new(),
+            defeats: 0,
+            winner: None,
+            last: Happening::Nothing,
+            dungeon,
+        }
+    }
+
+    pub fn hero(&self, member: Member) -> State {
+        self.heroes[member.index()].unwrap_or_else(|| self.at_start())
+    }
+
+    pub fn heroes(&self) -> impl Iterator<Item = (Member, State)> {
+        Member::all().zip(self.heroes).filter_map(|(member, hero)| Some((member, hero?)))
+    }
+
+    pub fn members_at(&self, spot: Spot) -> impl Iterator<Item = Member> {
+        self.heroes().filter(move |(_, hero)| hero.at == spot).map(|(member, _)| member)
+    }
+
+    pub fn lying_at(&self, spot: Spot) -> impl Iterator<Item = Room> {
+        self.lying.iter().filter(move |(at, _)| *at == spot).map(|(_, item)| *item)
+    }
+
+    /// What a member's room holds. In an empty one, that is what has been dropped there.
+    pub fn here(&self, member: Member) -> Room {
+        let hero = self.hero(member);
+        match hero.here(&self.dungeon) {
+            Room::Nothing => self.within_reach(hero, None).unwrap_or(Room::Nothing),
+            room => room,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let is_lost = self.defeats >= MOST_DEFEATS;
+        self.winner.map(|_| Outcome::Won).or(is_lost.then_some(Outcome::Lost))
+    }
+
+    /// Members who are away are not waited for.
+    pub fn lacks_second_at_boss(&self, member: Member, company: &Company) -> bool {
+        let hero = self.hero(member);
+        hero.here(&self.dungeon) == Room::Boss
+            && self.members_at(hero.at).count() < 2
+            && company.present().any(|other| other != member)
+    }
+
+    /// A member as they would fight: against the boss, with what they lack from the other pockets
+    /// in the room. Also gives who lends what.
+    pub fn armed(&self, member: Member) -> (State, Vec<(Member, Room)>) {
+        let (mut hero, mut loans) = (self.hero(member), Vec::new());
+        for item in [Room::Sword, Room::Stones] {
+            let lender = self.members_at(hero.at).find(|other| self.hero(*other).has(item));
+            if let Some(lender) = lender
+                && hero.here(&self.dungeon) == Room::Boss
+                && !hero.has(item)
+            {
+                *hero.count_of(item) += 1;
+                loans.push((lender, item));
+            }
+        }
+        if hero.can_beat(Room::Boss) { (hero, loans) } else { (self.hero(member), Vec::new()) }
+    }
+
+    pub fn refusal(&self, Step { by, what, to }: Step, company: &Company) -> Option<Refusal> {
+        let hero = self.hero(by);
+        let solo = |action| hero.refusal(&self.dungeon, action).map(Refusal::Solo);
+        match (Deed::of(what), to) {
+            (Some(Deed::Grab(_) | Deed::Give(_)), _) if hero.fighting => solo(Action::Grab),
+            (Some(Deed::Grab(wanted)), _) => match self.within_reach(hero, wanted) {
+                Some(_) => (!hero.has_room()).then_some(Refusal::Solo(rules::Refusal::PocketFull)),
+                None if self.within_reach(hero, None).is_some() => Some(Refusal::NotThatItem),
+                None => solo(Action::Grab),
+            },
+            (Some(Deed::Give(item)), Some(to)) => match self.hero(to) {
+                _ if !hero.has(item) => Some(Refusal::NothingToGive),
+                other if other.at != hero.at => Some(Refusal::OtherRoom),
+                other => (!other.has_room()).then_some(Refusal::TheirPocketIsFull),
+            },
+            (Some(Deed::Solo(Action::Fight)), _) if self.lacks_second_at_boss(by, company) => {
+                Some(Refusal::BossTakesTwo)
+            }
+            (Some(Deed::Solo(action)), _) => solo(action),
+            _ => Some(Refusal::NoSuchMove),
+        }
+    }
+
+    pub fn make(&mut self, made: PartyMove) {
+        self.last = match made {
+            PartyMove::Step(step) => self.step(step),
+            PartyMove::Join(member) => {
+                self.heroes[member.index()] = Some(self.at_start());
+                self.deeds[member.index()] = Deeds::default();
+                Happening::Nothing
+            }
+            PartyMove::Leave(member) => {
+                let hero = self.heroes[member.index()].take();
+                Happening::Left { dropped: hero.and_then(|hero| self.drop_pocket(hero)) }
+            }
+            PartyMove::Away(_) | PartyMove::Back(_) | PartyMove::TimeOut => Happening::Nothing,
+        };
+    }
+
+    fn step(&mut self, Step { by, what, to }: Step) -> Happening {
+        self.deeds[by.index()].moves += 1;
+        let mut hero = self.hero(by);
+        match (Deed::of(what), to) {
+            (Some(Deed::Solo(action)), _) => self.act(by, action),
+            (Some(Deed::Grab(wanted)), _) => match self.within_reach(hero, wanted) {
+                Some(item) if item != hero.here(&self.dungeon) => {
+                    let found = self.lying.iter().position(|lying| *lying == (hero.at, item));
+                    found.map(|at| self.lying.remove(at));
+                    *hero.count_of(item) += 1;
+                    self.heroes[by.index()] = Some(hero);
+                    Happening::Acted { by, event: Event::Grabbed(item), after: hero, dropped: None }
+                }
+                _ => self.act(by, Action::Grab),
+            },
+            (Some(Deed::Give(item)), Some(to)) => {
+                self.hand_over(by, item, to);
+                self.deeds[by.index()].gifts += 1;
+                Happening::Gave { by, item, to }
+            }
+            _ => Happening::Nothing,
+        }
+    }
+
+    fn act(&mut self, by: Member, action: Action) -> Happening {
+        if action == Action::Fight {
+            self.armed(by)
+                .1
+                .into_iter()
+                .for_each(|(lender, item)| self.hand_over(lender, item, by));
+        }
+        let mut after = self.hero(by);
+        let event = after.apply(&self.dungeon, action, || rules::escapes(&mut self.dice));
+        let deeds = &mut self.deeds[by.index()];
+        deeds.rooms_found += u8::from(!self.seen.has(after.at));
+        deeds.kills += u8::from(event == Event::Slew);
+        deeds.slew_boss |= event == Event::Slew && self.dungeon.room(after.at) == Room::Boss;
+        deeds.defeats += u8::from(after.outcome == Some(Outcome::Lost));
+        (self.seen, self.cleared) = (self.seen.with(after.at), after.cleared);
+        self.heroes[by.index()] = Some(after);
+        for hero in self.heroes.iter_mut().flatten() {
+            hero.cleared = after.cleared;
+            if event == Event::Slew && hero.at == after.at {
+                (hero.fighting, hero.retreat) = (false, None);
+            }
+        }
+        let mut dropped = None;
+        match after.outcome {
+            Some(Outcome::Won) => self.winner = Some(by),
+            Some(Outcome::Lost) => {
+                self.defeats += 1;
+                dropped = self.drop_pocket(after);
+                self.heroes[by.index()] = Some(self.at_start());
+            }
+            None => {}
+        }
+        Happening::Acted { by, event, after, dropped }
+    }
+
+    fn hand_over(&mut self, from: Member, item: Room, to: Member) {
+        for (member, change) in [(from, -1), (to, 1)] {
+            if let Some(count) =
+                self.heroes[member.index()].as_mut().map(|hero| hero.count_of(item))
+            {
+                *count = count.saturating_add_signed(change);
+            }
+        }
+    }
+
+    /// Never beside an enemy, where nobody could pick it up in peace. Gives where, if anything.
+    fn drop_pocket(&mut self, hero: State) -> Option<Spot> {
+        let spot = hero.retreat.unwrap_or(hero.at);
+        self.lying.extend(hero.pocket().map(|item| (spot, item)));
+        hero.pocket().next().map(|_| spot)
+    }
+
+    /// What a grab would take: the room's own item first, and of dropped ones the stones.
+    fn within_reach(&self, hero: State, wanted: Option<Room>) -> Option<Room> {
+        let own = Some(hero.here(&self.dungeon)).filter(|room| room.is_item());
+        let dropped = [Room::Stones, Room::Sword].into_iter();
+        let dropped = dropped.filter(|item| self.lying.contains(&(hero.at, *item)));
+        own.into_iter().chain(dropped).find(|item| wanted.is_none_or(|wanted| wanted == *item))
+    }
+
+    fn at_start(&self) -> State {
+        State { cleared: self.cleared, ..State::start(&self.dungeon) }
+    }
+}
+
+enum Deed {
+    Solo(Action),
+    Grab(Option<Room>),
+    Give(Room),
+}
+
+impl Deed {
+    fn of(what: Move) -> Option<Self> {
+        Some(match (what, Action::from_letter(what)) {
+            (_, Some(Action::Grab)) => Self::Grab(None),
+            (_, Some(action)) => Self::Solo(action),
+            (GRAB_SWORD, _) => Self::Grab(Some(Room::Sword)),
+            (GRAB_STONES, _) => Self::Grab(Some(Room::Stones)),
+            (GIVE_SWORD, _) => Self::Give(Room::Sword),
+            (GIVE_STONES, _) => Self::Give(Room::Stones),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Talk, which works on every screen past the gate.
+
+use std::sync::Arc;
+
+use super::{everywhere, names};
+use crate::class::{Class, Denied, Line, Manner, Ruling};
+use crate::command::{Command, parse};
+use crate::player::PlayerId;
+use crate::session::notices::said;
+use crate::session::reply::{Answer, Refusal};
+use crate::session::visitor::Visitor;
+use crate::text::{Style, Text, listed};
+
+/// A name has no more words than this.
+const MOST_WORDS: usize = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Say,
+    Emote,
+    Shout,
+    Tell,
+    Reply,
+    History,
+    Ignore(bool),
+    Mute,
+    Unmute,
+}
+
+pub const COMMANDS: &[Command<Action>] = &[
+    Command::new(
+        &["say"],
+        Action::Say,
+        "Talk to your party, or else to all who are in none; ' is short for it",
+    )
+    .taking("TEXT"),
+    Command::new(&["emote"], Action::Emote, "The same, as something you do; : is short for it")
+        .taking("TEXT"),
+    Command::new(&["shout"], Action::Shout, "Talk to everyone").taking("TEXT"),
+    Command::new(&["tell", "whisper"], Action::Tell, "Talk to one player").taking("NAME TEXT"),
+    Command::new(&["reply"], Action::Reply, "Answer whoever last told you something")
+        .taking("TEXT"),
+    Command::new(&["history"], Action::History, "See what was said lately"),
+    Command::new(&["ignore"], Action::Ignore(true), "Stop hearing one player, or start again")
+        .taking("NAME"),
+    Command::new(&["unignore"], Action::Ignore(false), "").taking("NAME"),
+    Command::new(&["mute"], Action::Mute, "Hear only your party and tells, or everything again")
+        .taking("[on/off]"),
+    Command::new(&["unmute"], Action::Unmute, ""),
+];
+
+/// `history` fills up to `rows`.
+pub async fn answer(visitor: &mut Visitor, line: &str, rows: usize) -> Option<Answer> {
+    let (action, words) = match line.split_at_checked(1) {
+        Some(("'", words)) => (Action::Say, words.trim_start()),
+        Some((":", words)) => (Action::Emote, words.trim_start()),
+        _ => parse(COMMANDS, line)?,
+    };
+    let seat = &visitor.seat;
+    Some(match action {
+        Action::Say => speak(visitor, words, "say hello", || seat.say(words, Manner::Say)),
+        Action::Emote => speak(visitor, words, "emote waves", || seat.say(words, Manner::Emote)),
+        Action::Shout => speak(visitor, words, "shout who wants a game?", || seat.shout(words)),
+        Action::Reply => speak(visitor, words, "reply thanks", || seat.reply(words)),
+        Action::Tell => tell(visitor, words),
+        Action::History => Ok(history(visitor, rows).into()),
+        Action::Ignore(is_on) => ignore(visitor, words, is_on).await,
+        Action::Mute => mute(visitor, words).await,
+        Action::Unmute => mute(visitor, "off").await,
+    })
+}
+
+fn speak(
+    visitor: &Visitor,
+    words: &str,
+    example: &str,
+    send: impl FnOnce() -> Ruling<Arc<Line>>,
+) -> Answer {
+    if words.is_empty() && visitor.class().is_chat_on() {
+        return Err(format!("Type your words after the command, as in: {example}").into());
+    }
+    Ok(said(&*send()?, visitor.seat.id()).into())
+}
+
+fn tell(visitor: &Visitor, typed: &str) -> Answer {
+    if !visitor.class().is_chat_on() {
+        return Err(Denied::ChatIsOff.into());
+    }
+    let (player, words) = listener_in(visitor.class(), typed)?;
+    speak(visitor, words, "tell Ada hello", || visitor.seat.tell(player, words))
+}
+
+/// Names have spaces, so the longest start of the line that names a player is the name.
+fn listener_in<'a>(class: &Class, typed: &'a str) -> Result<(PlayerId, &'a str), Refusal> {
+    if typed.is_empty() {
+        return Err("Type a name and your words after the command, as in: tell Ada hello".into());
+    }
+    let ends: Vec<_> =
+        typed.match_indices(' ').map(|(at, _)| at).chain([typed.len()]).take(MOST_WORDS).collect();
+    let reading = |end: &usize| {
+        let name = &typed[..*end];
+        let player = class
+            .player_called(name)
+            .or_else(|| class.player_called(name.trim_end_matches([':', ','])));
+        Some((player?, typed[*end..].trim_start()))
+    };
+    match ends.iter().rev().find_map(reading) {
+        Some(reading) => Ok(reading),
+        None => Ok((names::player_here(class, &typed[..ends[0]])?, "")),
+    }
+}
+
+fn history(visitor: &Visitor, rows: usize) -> Text {
+    let mut text = Text::default();
+    for line in visitor.seat.history(rows) {
+        text.append(&said(&line, visitor.seat.id()));
+    }
+    if text.is_empty() { Text::styled(Style::Dim, "Nothing has been said yet.") } else { text }
+}
+
+async fn ignore(visitor: &mut Visitor, typed: &str, is_on: bool) -> Answer {
+    let mut ignored = Vec::new();
+    for player in visitor.seat.ignored() {
+        // Someone who left without being stored has only their generated name left.
+        ignored.push((
+            player,
+            visitor.class().person(player).await.map_or(player.alias(), |it| it.name),
+        ));
+    }
+    if typed.is_empty() {
+        let names: Vec<_> = ignored.into_iter().map(|(_, name)| name).collect();
+        return Ok(match names.is_empty() {
+            true => {
+                "You are ignoring nobody. Type 'ignore' and a name to stop hearing a player.".into()
+            }
+            false => format!(
+                "You are ignoring {}. Type 'unignore' and a name to undo it.",
+                listed(&names)
+            )
+            .into(),
+        });
+    }
+    let known =
+        ignored.iter().find(|(_, name)| names::is_same(name, typed)).map(|(player, _)| *player);
+    let player = known.map_or_else(|| names::player_here(visitor.class(), typed), Ok)?;
+    visitor.seat.ignore(player, is_on).await?;
+    visitor.register_if_page().await;
+    Ok(match is_on {
+        true => "Their words no longer reach you, and they are not told. 'unignore' undoes it.",
+        false => "Their words reach you again.",
+    }
+    .into())
+}
+
+async fn mute(visitor: &mut Visitor, argument: &str) -> Answer {
+    let is_on = match argument {
+        "" => !visitor.seat.settings().ignores_chat,
+        _ => everywhere::on_or_off("mute", argument)?,
+    };
+    visitor.change_settings(|settings| settings.ignores_chat = is_on).await;
+    Ok(match is_on {
+        true => {
+            "The lobby is muted: you hear only your party and tells. Type 'mute' again to hear it."
+        }
+        false => "You hear the lobby again.",
+    }
+    .into())
+}
