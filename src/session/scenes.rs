@@ -53,8 +53,8 @@ pub fn told_move(scene: &Scene, made: PartyMove, viewer: PlayerId) -> String {
 }
 
 pub fn opening(scene: &Scene, viewer: PlayerId, text: &mut Text) {
-    if let Some((play, view)) = scene.view(viewer).filter(|(play, _)| !play.is_over()) {
-        play.game().introduce(view, text);
+    if let Some((play, _)) = scene.view(viewer).filter(|(play, _)| !play.is_over()) {
+        play.game().introduce(text);
     }
     describe(scene, viewer, text);
 }

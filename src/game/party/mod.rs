@@ -17,6 +17,9 @@ pub use company::{Company, MOST_MEMBERS, Member, Names};
 pub use moves::{PartyMove, Step};
 pub use play::{PartyPlay, PartyRecord};
 
+/// Makes a level for a party of that size.
+type Generate = fn(seed: u64, size: usize) -> Arc<dyn Level>;
+
 /// What the rest of the program knows about a game's party form.
 pub struct PartyRules {
     pub blurb: &'static str,
@@ -25,8 +28,7 @@ pub struct PartyRules {
     pub aimed: &'static [Command<Move>],
     /// What members can tell each other even where chat is off.
     pub calls: &'static [&'static str],
-    /// Makes a level for a party of that size.
-    pub generate: Option<fn(seed: u64, size: usize) -> Arc<dyn Level>>,
+    pub generate: Option<Generate>,
     pub(super) start: fn(&Setup) -> Option<Box<dyn PartyGame>>,
 }
 
@@ -59,7 +61,7 @@ pub trait PartyGame: Send + Sync {
     fn with_noun(&self, step: Move, _noun: &str) -> Move {
         step
     }
-    fn introduce(&self, view: View, text: &mut Text);
+    fn introduce(&self, text: &mut Text);
     /// Tells the last step to the member who made it.
     fn narrate(&self, view: View, text: &mut Text);
     /// Tells the last move in a sentence or two to anyone else. Of a move that is no step, it

@@ -132,7 +132,7 @@ impl Game for Zork {
     fn describe(&self, moves: usize, text: &mut Text) {
         match self.outcome() {
             Some(outcome) => prose::summary(self, outcome, moves, text),
-            None => prose::describe(self, text),
+            None => prose::describe(self, "you lose", text),
         }
     }
 

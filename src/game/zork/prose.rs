@@ -131,10 +131,11 @@ fn introduce<'a>(game: &Zork, text: &'a mut Text) -> &'a mut Text {
     .gap()
 }
 
-pub fn describe(game: &Zork, text: &mut Text) {
+/// `defeat` ends the sentence "If your run fails now, ...".
+pub fn describe(game: &Zork, defeat: &str, text: &mut Text) {
     let (here, at) = (game.here(), game.state.at);
     let (before, thing, after) = match here {
-        Room::Monster | Room::Boss => return describe_enemy(game, here, text),
+        Room::Monster | Room::Boss => return describe_enemy(game, here, defeat, text),
         // Whatever emptied the room has just been told, and says enough.
         Room::Nothing if matches!(game.last, Event::Grabbed(_) | Event::Slew) => return,
         Room::Nothing => (EMPTY_ROOMS[usize::from(at.floor + at.room) % EMPTY_ROOMS.len()], "", ""),
@@ -149,14 +150,16 @@ pub fn describe(game: &Zork, text: &mut Text) {
     text.say(before).add(here.style(), thing).plain(after);
 }
 
-fn describe_enemy(game: &Zork, here: Room, text: &mut Text) {
+fn describe_enemy(game: &Zork, here: Room, defeat: &str, text: &mut Text) {
     let (kind, bearing) = enemy(game);
     let (article, needs) = match here {
         Room::Boss => ("The boss monster, the ", "a sword and the magic stones"),
         _ => ("A ", "a sword"),
     };
     if game.state.fighting {
-        text.say("The fight has begun: 'fight' or 'run'. If your run fails now, you lose.");
+        text.say(format_args!(
+            "The fight has begun: 'fight' or 'run'. If your run fails now, {defeat}."
+        ));
     } else {
         let comma = if here == Room::Boss { "," } else { "" };
         text.say(article).add(Style::Bad, kind).plain(format_args!("{comma} {bearing}."));

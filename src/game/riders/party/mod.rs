@@ -57,7 +57,7 @@ impl PartyGame for Contest {
         (self.winner.is_none() && self.is_round_begun()).then_some(self.round)
     }
 
-    fn introduce(&self, _: View, text: &mut Text) {
+    fn introduce(&self, text: &mut Text) {
         prose::introduce(text);
     }
 

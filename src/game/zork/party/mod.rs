@@ -76,8 +76,8 @@ impl PartyGame for Expedition {
         }
     }
 
-    fn introduce(&self, _: View, text: &mut Text) {
-        prose::introduce(self, text);
+    fn introduce(&self, text: &mut Text) {
+        prose::introduce(text);
     }
 
     fn narrate(&self, view: View, text: &mut Text) {

@@ -29,14 +29,12 @@ pub fn solo(game: &Expedition, state: State, last: Event) -> Zork {
     Zork { dungeon: game.dungeon.clone(), state, dice: game.dice.clone(), seen: game.seen, last }
 }
 
-pub fn introduce(game: &Expedition, text: &mut Text) {
-    text.line(Style::Title, "ZORK, TOGETHER")
-        .add(Style::Dim, format_args!("  {}", game.dungeon.name));
-    text.gap().say(format_args!(
-        "One dungeon and no turns: spread out, and find swords and the magic stones. A sword lasts \
-         one fight, and you can 'give' one to a friend. The boss takes two of you. {MOST_DEFEATS} \
-         defeats lose the game, and one of you at the prize wins it. You are the @."
-    ));
+pub fn introduce(text: &mut Text) {
+    text.line(Style::Title, "ZORK, TOGETHER").gap().say(
+        "You are the @. There are no turns: spread out, and find swords and the magic stones. A \
+         sword lasts one fight, and you can 'give' one to a friend. The boss takes two of you. \
+         Three defeats lose the game, and one of you at the prize wins it.",
+    );
     text.gap();
 }
 
@@ -96,7 +94,7 @@ pub fn describe(game: &Expedition, view: View, text: &mut Text) {
     if game.lacks_second_at_boss(me, view.company) {
         describe_lone_boss(game, hero, text);
     } else if lying.is_empty() || hero.here(&game.dungeon) != Room::Nothing {
-        prose::describe(&solo(game, game.armed(me).0, own_event), text);
+        prose::describe(&solo(game, game.armed(me).0, own_event), "you fall", text);
     }
     if !lying.is_empty() {
         text.say("Dropped here, for anyone to 'grab': ")
