@@ -19,6 +19,7 @@ mod mailbox;
 mod news;
 mod party;
 mod people;
+mod points;
 mod presence;
 mod projector;
 mod races;

@@ -12,7 +12,7 @@ use super::Class;
 use super::denied::{Denied, Ruling, Spoiler};
 use super::levels::means;
 use super::news::News;
-use super::scores::points_for;
+use super::points::points_for;
 use super::searches::Effort;
 use super::seat::Seat;
 use super::shelf::Entered;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::points::points_for;
 use crate::game::party::{MOST_MEMBERS, Member, Names, PartyMove, PartyPlay, View};
 use crate::game::{Kind, Outcome, Pick};
 use crate::player::PlayerId;
@@ -38,6 +39,8 @@ pub enum Happened {
     /// The opener chose what to play next.
     Picked,
     Started,
+    /// The member of this name gave a game up, and started another.
+    Restarted(String),
     /// The host put these players together, and started their game.
     Summoned,
     Moved(PartyMove),
@@ -89,6 +92,15 @@ impl Scene {
 
     pub fn outcome(&self, player: PlayerId) -> Option<Outcome> {
         self.view(player).and_then(|(play, view)| play.outcome(view.me))
+    }
+
+    /// A player's place in a game that has had a winner, and the points that it gives them. There
+    /// are none without a step of their own, or if the seed was chosen by someone who may know it.
+    pub fn placing(&self, player: PlayerId) -> Option<(usize, usize)> {
+        let (play, view) = self.view(player).filter(|(play, _)| play.is_over())?;
+        let place = play.game().places().iter().position(|member| *member == view.me)? + 1;
+        let counts = play.steps(view.me) > 0 && !matches!(self.pick, Pick::Seed(_));
+        Some((place, if counts { points_for(place, play.field()) } else { 0 }))
     }
 
     /// The game through a player's eyes. `None` if they wait for the next one.

@@ -12,14 +12,6 @@ use crate::store::{Results, Stored, WinCount};
 /// The best first, each with their result.
 pub type Table<T> = Vec<(String, T)>;
 
-/// For the first places. Anyone else who finishes gets one.
-const POINTS: [usize; 6] = [10, 7, 5, 4, 3, 2];
-
-/// For a `place` in a race or a party. There are none without a rival in the `field`.
-pub(super) fn points_for(place: usize, field: usize) -> usize {
-    if field < 2 { 0 } else { POINTS.get(place - 1).copied().unwrap_or(1) }
-}
-
 impl Class {
     pub async fn most_points(&self, most: u32) -> Stored<Table<usize>> {
         Ok(self.named(self.shared.store.most_points(self.id, most).await?))

@@ -146,13 +146,15 @@ pub fn explain(denied: Denied) -> String {
             "There is no room: a party has six players at most. Type 'party' to open another."
         }
         Denied::AlreadyInAParty => {
-            "You are in a party already. Type 'party' to go to it, or 'leave' first."
+            "You are in a party already, so 'leave' it first. Between games, its opener can pick another game."
         }
         Denied::NotInAParty => {
             "You are not in a party. Type 'party' to see how to open or join one."
         }
         Denied::OnlyTheOpener(name) => {
-            return format!("{name} opened this party, and starts its games.");
+            return format!(
+                "{name} opened this party, and starts its games. Anyone can once they are gone, or silent for a minute."
+            );
         }
         Denied::TooFewForAParty => {
             "A party's game takes at least two players. Wait for another to come."
@@ -162,9 +164,7 @@ pub fn explain(denied: Denied) -> String {
         }
         Denied::PartyHasNotStarted => "The game has not started yet.",
         Denied::PartyIsUnderWay => "The game has started already.",
-        Denied::PartyGameIsOver => {
-            "This game is over. 'again' starts the next one, or you can 'leave'."
-        }
+        Denied::PartyGameIsOver => "This game is over. Stay for the next one, or 'leave'.",
 
         Denied::NoSubmission => {
             "That player has submitted no dungeon. 'dungeons' lists those who have."

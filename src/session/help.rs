@@ -64,7 +64,8 @@ pub fn unknown(menu: &Menu, line: &str) -> Refusal {
     } else if Elsewhere::Game.accepts(line) {
         "It belongs to a game that you are not in. Type 'look' to see where you are.".to_owned()
     } else if Elsewhere::Party.accepts(line) {
-        "It works on a party's screen. Type 'party' to find one.".to_owned()
+        "It belongs to a party's game that you are not in. Type 'look' to see where you are."
+            .to_owned()
     } else if line.contains('-') && ResumeCode::parse(line).is_some() {
         "If it is your resume code, type 'resume' before it, in the lobby.".to_owned()
     } else {

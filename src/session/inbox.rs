@@ -53,7 +53,9 @@ pub fn receive(news: &News, visitor: &mut Visitor, screen: &mut Screen) -> Optio
         return Some(text.into());
     }
     // The rest of a paste must not run as moves.
-    let can_be_summoned = !matches!(screen, Screen::Paste(_)) && visitor.seat.is_inside();
+    let can_be_summoned = !matches!(screen, Screen::Paste(_))
+        && visitor.seat.is_inside()
+        && party_now == Some(scene.party);
     if scene.happened == Happened::Summoned && !is_shown && can_be_summoned {
         screen.switch_to(Next::Party(scene.clone()), visitor);
     } else if !is_shown {

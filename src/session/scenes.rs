@@ -6,14 +6,14 @@ use super::notices::notice;
 use crate::class::{Happened, Scene};
 use crate::game::party::{MOST_MEMBERS, PartyMove};
 use crate::player::PlayerId;
-use crate::text::{Style, Text, listed};
+use crate::text::{Style, Text, count, listed};
 
 /// What has just happened, as one short notice. A game's start and end add their screen's text.
 pub fn news(scene: &Scene, viewer: PlayerId) -> Text {
     let (words, game) = (happening(scene, viewer), scene.view(viewer));
     let mut text = if words.is_empty() { Text::default() } else { notice(Style::Plain, words) };
     match (&scene.happened, game) {
-        (Happened::Started | Happened::Summoned, Some(_)) => {
+        (Happened::Started | Happened::Restarted(_) | Happened::Summoned, Some(_)) => {
             opening(scene, viewer, text.gap());
             show(scene, viewer, &mut text);
         }
@@ -38,6 +38,7 @@ pub fn happening(scene: &Scene, viewer: PlayerId) -> String {
         (Happened::Moved(made), _) => told_move(scene, *made, viewer),
         (Happened::Picked, _) => format!("Next, your party will play {}.", scene.title()),
         (Happened::Started, _) => "Your party's game begins.".to_owned(),
+        (Happened::Restarted(name), _) => format!("{name} gives that game up, and begins another."),
         (Happened::Summoned, _) => {
             format!("The host has put you in a party with {}.", others(scene, viewer))
         }
@@ -65,6 +66,11 @@ pub fn describe(scene: &Scene, viewer: PlayerId, text: &mut Text) {
         return describe_waiting(scene, leads, text);
     };
     play.describe(view, text);
+    if let Some((_, points @ 1..)) = scene.placing(viewer) {
+        let words =
+            format!("You get {}. In the lobby, 'scores' has the totals.", count(points, "point"));
+        text.line(Style::Good, words);
+    }
     if play.is_over() {
         text.say(match leads {
             true => "Type 'again' for the next game, 'party' and a game for another, 'record' or 'leave'.".into(),

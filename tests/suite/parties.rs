@@ -38,6 +38,8 @@ fn a_zork_party_on_three_transports_shares_a_dungeon_and_wins_together() {
     has!(ada.ok("give the sword to bob"), "You hand a sword to Bob");
     has!(bob.ok("r"), "It takes two of you");
     has!(bob.refused("fight"), "takes two");
+    has!(bob.refused("hint"), "only in a solo game");
+    has!(bob.refused("give Ada sword"), "'give sword to NAME'");
     ada.ok("r");
     bob.hears("Ada joins you. Now you can 'fight'!");
     has!(ada.play("f r"), "Game over: you win.", "reached the prize, slew the boss");
@@ -114,6 +116,7 @@ fn a_riders_party_plays_in_rounds_to_one_winner_who_gets_the_points() {
     }
     let winner = bots.iter_mut().position(|bot| bot.ask("look")["outcome"] == "won").unwrap();
     assert_eq!(bots[1 - winner].ask("look")["outcome"], "lost");
+    has!(bots[winner].ok("look"), "You get 10 points");
     let names = [["Ada", "Bob"], ["Bob", "Ada"]][winner];
     has!(
         bots[0].play("lobby scores"),

@@ -42,7 +42,8 @@ impl Class {
     }
 
     /// Whether each member is on the party's screen and awake, or was within `lenience`.
-    pub(super) fn roll_call(&self, party: &Party, lenience: Duration) -> [bool; MOST_MEMBERS] {
+    /// Notes the time for those who are, from which their two minutes count.
+    fn take_roll(&self, party: &Party, lenience: Duration) -> [bool; MOST_MEMBERS] {
         let (scene, mut typed) = (party.scene(), [None; MOST_MEMBERS]);
         let seats = self.seats.lock();
         for (member, mate) in scene.mates() {
@@ -54,11 +55,21 @@ impl Class {
         drop(seats);
         let (now, unpaused, latest) =
             (Instant::now(), *self.unpaused.lock(), typed.into_iter().max().flatten());
+        let game = scene.game_under_way();
+        let is_waiting = |at: usize| {
+            game.zip(Member::at(at)).is_some_and(|(play, member)| {
+                play.company().has(member) && play.game().is_waiting(member, play.company())
+            })
+        };
+        // Someone who waits for the others is as good as typing.
+        let is_awaited = (0..MOST_MEMBERS).any(|at| typed[at].is_some() && is_waiting(at));
+        let latest = if is_awaited { Some(now) } else { latest };
         let mut table = party.table.lock();
         std::array::from_fn(|at| {
             let clock = &mut table.clocks[at];
             let is_awake = |typed: Instant| {
-                scene.game_under_way().is_none()
+                game.is_none()
+                    || is_waiting(at)
                     || Some(typed.max(clock.began).max(unpaused) + SILENT_UNTIL_AWAY) > latest
             };
             if typed[at].is_some_and(is_awake) {
@@ -72,7 +83,7 @@ impl Class {
     /// The moves that bring the game's company into line with the roll call. Those who are back
     /// come first, so that no round ends without them.
     pub(super) fn comings_and_goings(&self, party: &Party, lenience: Duration) -> Vec<PartyMove> {
-        let (attends, scene) = (self.roll_call(party, lenience), party.scene());
+        let (attends, scene) = (self.take_roll(party, lenience), party.scene());
         let Some(company) = scene.game_under_way().map(|play| play.company()) else {
             return Vec::new();
         };

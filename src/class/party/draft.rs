@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use crate::class::denied::{Denied, Ruling};
 use crate::class::scene::{Happened, Mate, Scene};
-use crate::class::scores::points_for;
 use crate::game::party::{MOST_MEMBERS, Member, Names, PartyMove, PartyPlay};
-use crate::game::{Kind, Move, Outcome, Pick, Setup};
+use crate::game::{Kind, Move, Pick, Setup};
 use crate::player::PlayerId;
 use crate::store::{GameId, Part, PartEnding};
 
@@ -82,7 +81,7 @@ impl Draft {
         if self.scene.game_under_way().is_some() {
             self.play(&mut next, PartyMove::Leave(member))?;
             next.happened = Happened::Moved(PartyMove::Leave(member));
-            self.end_part(member, None, None);
+            self.end_part(member);
         }
         (self.parts[member.index()], self.is_whole) = (Part::None, true);
         self.tell(next);
@@ -142,31 +141,25 @@ impl Draft {
 
     fn begin_afresh(&mut self) {
         if self.scene.game_under_way().is_some() {
-            Member::all().for_each(|member| self.end_part(member, None, None));
+            Member::all().for_each(|member| self.end_part(member));
         }
         self.moves.clear();
         (self.parts, self.is_new_game, self.is_whole) = ([Part::None; MOST_MEMBERS], true, true);
     }
 
     fn end_game(&mut self) {
-        let scene = self.scene.clone();
-        let Some(play) = &scene.play else { return };
-        let places = play.game().places();
-        for (member, _) in scene.mates() {
-            let place = places.iter().position(|placed| *placed == member).map(|at| at + 1);
-            self.end_part(member, play.outcome(member), place);
-        }
+        Member::all().for_each(|member| self.end_part(member));
         self.is_whole = true;
     }
 
-    fn end_part(&mut self, member: Member, outcome: Option<Outcome>, place: Option<usize>) {
+    /// In a game that is not over, it counts as given up.
+    fn end_part(&mut self, member: Member) {
         if let (Part::Stored(game), Some(mate)) =
             (self.parts[member.index()], &self.scene.mates[member.index()])
         {
-            // Whoever chose the seed may know the board.
-            let counted = place.filter(|_| !matches!(self.scene.pick, Pick::Seed(_)));
-            let points = counted.map_or(0, |place| points_for(place, self.scene.size()));
-            self.endings.push(PartEnding { game, player: mate.id, outcome, place, points });
+            let (player, (place, points)) = (mate.id, self.scene.placing(mate.id).unzip());
+            let (outcome, points) = (self.scene.outcome(player), points.unwrap_or(0));
+            self.endings.push(PartEnding { game, player, outcome, place, points });
         }
     }
 }

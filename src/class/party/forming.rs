@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use futures_util::future::join_all;
 use rand::seq::SliceRandom;
 
 use super::draft::Draft;
@@ -10,6 +11,7 @@ use super::table::{Clock, Party};
 use crate::class::Class;
 use crate::class::denied::{Denied, Ruling};
 use crate::class::news::News;
+use crate::class::presence::Presence;
 use crate::class::scene::{Happened, Scene};
 use crate::class::seat::Seat;
 use crate::game::party::MOST_MEMBERS;
@@ -32,6 +34,7 @@ impl Seat {
                 if draft.scene.game_under_way().is_some() || self.require_lead(&party).is_err() {
                     return Err(Denied::AlreadyInAParty);
                 }
+                self.count_against_talk_limit()?;
                 draft.pick(kind, pick);
                 Ok(())
             };
@@ -100,10 +103,9 @@ impl Seat {
             return Err(Denied::TooFewForAParty);
         }
         players.shuffle(&mut rand::rng());
-        for player in &players {
-            class.store_player(player, Bookmark::Lobby).await?;
-            class.remove_from_party(player.id).await?;
-        }
+        // All at once, so that they share their commits.
+        let readied = join_all(players.iter().map(|player| class.ready_for_team(player))).await;
+        readied.into_iter().collect::<Ruling<()>>()?;
         let (teams, mut scenes) = (team_count(players.len(), size), Vec::new());
         for first in 0..teams {
             let form = |draft: &mut Draft| {
@@ -149,6 +151,14 @@ impl Class {
             };
             let _ = self.change_party(&party, None, rename).await;
         }
+    }
+
+    /// Nobody is told of the old party's end, since they are about to hear of the new one.
+    async fn ready_for_team(&self, player: &Presence) -> Ruling<()> {
+        self.store_player(player, Bookmark::Lobby).await?;
+        let Some(party) = self.party_with(player.id) else { return Ok(()) };
+        let remove = |draft: &mut Draft| draft.remove(player.id).map(|()| draft.told.clear());
+        self.change_party(&party, None, remove).await.map(drop)
     }
 
     fn new_party(&self, kind: &'static Kind, pick: Pick) -> Arc<Party> {

@@ -3,15 +3,23 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::time::Instant;
+
 use super::draft::Draft;
 use super::table::Party;
 use crate::class::Class;
+use crate::class::daily::{DAILY, is_daily};
 use crate::class::denied::{Denied, Ruling, Spoiler};
-use crate::class::scene::{Happened, Scene};
+use crate::class::presence::Activity;
+use crate::class::scene::{Happened, Mate, Scene};
 use crate::class::seat::Seat;
 use crate::game::party::{MOST_MEMBERS, Member, PartyMove, PartyRecord, Step};
 use crate::game::{Kind, Move, Pick, Setup};
 
+/// Members who all type `again` within this time mean the same game.
+const SAME_WISH: Duration = Duration::from_secs(20);
+/// An opener who has typed nothing for this long no longer keeps the others from starting.
+const OPENER_SILENT: Duration = Duration::from_mins(1);
 /// A move of two bytes, and as much again for comings and goings.
 const BYTES_A_STEP: usize = 4;
 
@@ -19,6 +27,7 @@ const BYTES_A_STEP: usize = 4;
 pub(super) struct Choice {
     setup: Setup,
     is_for_size: bool,
+    is_seeded: bool,
 }
 
 impl Choice {
@@ -26,7 +35,9 @@ impl Choice {
         let generate =
             self.setup.kind.party.and_then(|rules| rules.generate).filter(|_| self.is_for_size);
         let level = generate.map(|generate| generate(self.setup.board_seed, size));
-        Setup { level: level.or(self.setup.level.clone()), ..self.setup.clone() }
+        // Teams share a board, and not their luck.
+        let dice_seed = if self.is_seeded { self.setup.dice_seed } else { rand::random() };
+        Setup { level: level.or(self.setup.level.clone()), dice_seed, ..self.setup.clone() }
     }
 }
 
@@ -40,10 +51,11 @@ impl Seat {
             self.class.require_unpaused()?;
             self.require_lead(&party)?;
             let scene = &draft.scene;
-            // Two who may both start it, and do so at once, mean the same game.
-            let is_overtaken = scene.play.as_ref().map(|play| play.setup().dice_seed)
-                != picked.play.as_ref().map(|play| play.setup().dice_seed);
-            if scene.game_under_way().is_some() && (!is_again || is_overtaken) {
+            let is_opener = scene.opener().is_some_and(|opener| opener.id == self.id());
+            let is_just_started =
+                party.table.lock().started_by_another.is_some_and(|at| at.elapsed() < SAME_WISH);
+            let gives_up = scene.game_under_way().is_some();
+            if gives_up && (!is_again || (is_just_started && !is_opener)) {
                 return Err(Denied::PartyIsUnderWay);
             }
             if (scene.kind, &scene.pick) != (picked.kind, &picked.pick) {
@@ -52,7 +64,12 @@ impl Seat {
             if scene.size() < 2 {
                 return Err(Denied::TooFewForAParty);
             }
-            draft.start(choice.for_size(scene.size()), Happened::Started)
+            if gives_up {
+                self.count_against_talk_limit()?;
+            }
+            party.table.lock().started_by_another = (!is_opener).then(Instant::now);
+            let how = if gives_up { Happened::Restarted(self.name()) } else { Happened::Started };
+            draft.start(choice.for_size(scene.size()), how)
         };
         let scene = self.class.change_party(&party, Some(&self.presence), start).await?;
         self.class.shared.metrics.games_started(scene.kind).inc();
@@ -66,7 +83,7 @@ impl Seat {
             class.require_unpaused()?;
             let by = self.come_back(&party, draft)?;
             let most = class.shared.config.limits.moves_per_game;
-            if party.table.lock().clocks[by.index()].steps >= most {
+            if draft.scene.play.as_ref().is_some_and(|play| play.steps(by) >= most) {
                 return Err(Denied::MoveLimit(most));
             }
             // Whoever has just gone must not be waited for even until the next tick.
@@ -107,13 +124,18 @@ impl Seat {
 
     /// The opener leads, or anyone while the opener is gone.
     pub(super) fn require_lead(&self, party: &Party) -> Ruling<()> {
-        let (attends, scene) = (self.class.roll_call(party, Duration::ZERO), party.scene());
+        let scene = party.scene();
         scene.member(self.id()).ok_or(Denied::NotInAParty)?;
-        match scene.mates().find(|(member, mate)| mate.is_opener && attends[member.index()]) {
-            Some((_, opener)) if opener.id != self.id() => {
-                Err(Denied::OnlyTheOpener(opener.name.clone()))
-            }
-            _ => Ok(()),
+        let is_attending = |opener: &&Mate| {
+            self.class.seats.lock().player(opener.id).is_some_and(|presence| {
+                let status = presence.status();
+                status.activity == Activity::InParty(scene.party)
+                    && status.last_typed.elapsed() < OPENER_SILENT
+            })
+        };
+        match scene.opener().filter(|opener| opener.id != self.id()).filter(is_attending) {
+            Some(opener) => Err(Denied::OnlyTheOpener(opener.name.clone())),
+            None => Ok(()),
         }
     }
 
@@ -150,13 +172,21 @@ impl Seat {
             Pick::Usual => rand::random(),
             Pick::Seed(seed) => [*seed; 2],
             _ => {
+                // Past midnight, the daily dungeon is the new day's.
+                let is_dated = matches!(pick, Pick::Named(name) if is_daily(name));
+                let pick = if is_dated { Pick::read(DAILY) } else { pick.clone() };
                 return Ok(Choice {
-                    setup: self.choose(kind, pick.clone()).await?.0,
+                    setup: self.choose(kind, pick).await?.0,
                     is_for_size: false,
+                    is_seeded: false,
                 });
             }
         };
-        Ok(Choice { setup: Setup::new(kind, seeds, None), is_for_size: true })
+        Ok(Choice {
+            setup: Setup::new(kind, seeds, None),
+            is_for_size: true,
+            is_seeded: *pick != Pick::Usual,
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::class::denied::Ruling;
 use crate::class::news::News;
 use crate::class::presence::{Activity, Presence};
 use crate::class::scene::{Happened, Mate, Scene};
-use crate::game::party::{MOST_MEMBERS, Member, Names, PartyMove, PartyPlay, PartyRecord};
+use crate::game::party::{MOST_MEMBERS, Member, Names, PartyPlay, PartyRecord};
 use crate::game::{Kind, Pick};
 use crate::player::{Identity, PlayerId};
 use crate::store::{Part, PartyId, SavedMember, SavedParty};
@@ -32,21 +32,22 @@ pub struct Table {
     pub clocks: [Clock; MOST_MEMBERS],
     /// The round that is being waited for, and since when.
     pub round: Option<(u32, Instant)>,
+    /// When someone other than the opener last started a game.
+    pub started_by_another: Option<Instant>,
 }
 
-/// One member's use of time and moves.
+/// One member's use of time.
 #[derive(Clone, Copy)]
 pub struct Clock {
     /// When they were last known to be attending. In the future while they are expected.
     pub seen: Instant,
     /// When they joined, or the game began.
     pub began: Instant,
-    pub steps: usize,
 }
 
 impl Clock {
     pub fn expecting() -> Self {
-        Self { seen: Instant::now() + GRACE, began: Instant::now(), steps: 0 }
+        Self { seen: Instant::now() + GRACE, began: Instant::now() }
     }
 }
 
@@ -65,8 +66,14 @@ impl Party {
             happened: Happened::Nothing,
         };
         let (parts, clocks) = ([Part::None; MOST_MEMBERS], [Clock::expecting(); MOST_MEMBERS]);
-        let table =
-            Table { scene: Arc::new(scene), moves: String::new(), parts, clocks, round: None };
+        let table = Table {
+            scene: Arc::new(scene),
+            moves: String::new(),
+            parts,
+            clocks,
+            round: None,
+            started_by_another: None,
+        };
         Self { turn: Default::default(), table: Mutex::new(table) }
     }
 
@@ -134,9 +141,6 @@ impl Table {
             } else if draft.is_new_game {
                 *clock = Clock { seen: clock.seen, ..Clock::expecting() };
             }
-        }
-        if let Happened::Moved(PartyMove::Step(step)) = draft.scene.happened {
-            self.clocks[step.by.index()].steps += 1;
         }
         (self.scene, self.parts) = (draft.scene.clone(), draft.parts);
         self.note_round();

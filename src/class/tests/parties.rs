@@ -99,9 +99,14 @@ async fn the_opener_starts_games_or_anyone_once_the_opener_is_gone() {
     let [ada, bob, cy] = party(&school, zork(), "").await;
     assert_eq!(ada.start_party(false).await, Err(Denied::PartyIsUnderWay));
     assert_eq!(bob.start_party(true).await, Err(Denied::OnlyTheOpener("Ada".into())));
+    advance(Duration::from_mins(1)).await;
+    assert!(bob.may_start_party());
+    ada.note_line();
+    assert!(!bob.may_start_party());
     drop(ada);
-    let both = tokio::join!(bob.start_party(true), cy.start_party(true));
-    assert!(both.0.is_ok() && both.1 == Err(Denied::PartyIsUnderWay));
+    assert_eq!(bob.start_party(true).await.unwrap().happened, Happened::Restarted("Bob".into()));
+    advance(Duration::from_secs(5)).await;
+    assert_eq!(cy.start_party(true).await, Err(Denied::PartyIsUnderWay));
 }
 
 #[tokio::test(start_paused = true)]
@@ -234,4 +239,40 @@ async fn a_party_cannot_play_a_dungeon_that_the_class_may_not() {
     let [ada, _bob] = party(&school, zork(), "amber-heron").await;
     class.reject(author.id(), String::new()).await.unwrap();
     assert!(matches!(ada.start_party(true).await, Err(Denied::NoSuchLevel { .. })));
+}
+
+#[tokio::test(start_paused = true)]
+async fn waiting_at_the_boss_is_no_stalling_but_keeping_someone_waiting_there_is() {
+    let school = lan().await;
+    let (class, mut author) = (school.open_class(), player(&school, "Eve").await);
+    author
+        .submit("floor_1 = ['nothing', 'sword', 'magic stones', 'boss', 'prize']".into())
+        .await
+        .unwrap();
+    class.approve(author.id(), None).await.unwrap();
+    let [ada, bob] = party(&school, zork(), "amber-heron").await;
+    steps(&ada, "rgrgr").await;
+    for _ in 0..3 {
+        pass(&class, 100).await;
+        steps(&bob, "rl").await;
+    }
+    assert!(ada.make_party_move(Move('f'), None).await.is_err());
+    assert_eq!(state(&bob)["party"][0]["away"], false);
+    pass(&class, 125).await;
+    assert!(ada.make_party_move(Move('f'), None).await.is_ok());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_rival_who_leaves_takes_no_points_away_and_one_who_never_rides_gets_none() {
+    let school = school_with(|config| config.limits.moves_per_game = 100_000).await;
+    let [ada, bob, cy] = party(&school, riders(), "").await;
+    steps(&bob, "n").await;
+    bob.leave_party().await.unwrap();
+    cy.begin(Activity::InLobby);
+    while ada.party().unwrap().game_under_way().is_some() {
+        for letter in ['e', 'n'] {
+            let _ = ada.make_party_move(Move(letter), None).await;
+        }
+    }
+    assert_eq!(school.open_class().most_points(9).await.unwrap(), [("Ada".to_owned(), 10)]);
 }

@@ -57,6 +57,10 @@ pub trait PartyGame: Send + Sync {
     fn awaited_round(&self) -> Option<u32> {
         None
     }
+    /// Whether a member can only wait for the others, so that their silence holds nobody up.
+    fn is_waiting(&self, _member: Member, _company: &Company) -> bool {
+        false
+    }
     /// The move that a command with an object, such as "take stones", stands for.
     fn with_noun(&self, step: Move, _noun: &str) -> Move {
         step

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::company::{Company, Member, Names};
+use super::company::{Company, MOST_MEMBERS, Member, Names};
 use super::moves::{PartyMove, Step};
 use super::{PartyGame, PartyRules, View};
 use crate::game::{Move, Outcome, Setup, Verb};
@@ -22,6 +22,9 @@ pub struct PartyPlay {
     company: Company,
     game: Box<dyn PartyGame>,
     is_over: bool,
+    /// Of each member, since they joined.
+    steps: [usize; MOST_MEMBERS],
+    field: usize,
 }
 
 impl PartyPlay {
@@ -29,7 +32,15 @@ impl PartyPlay {
     pub fn start(setup: Setup) -> Option<Self> {
         let rules = setup.kind.party.filter(|_| setup.kind.knows_rules(setup.rules))?;
         let game = (rules.start)(&setup)?;
-        Some(Self { setup, rules, company: Company::default(), game, is_over: false })
+        Some(Self {
+            setup,
+            rules,
+            company: Company::default(),
+            game,
+            is_over: false,
+            steps: [0; MOST_MEMBERS],
+            field: 0,
+        })
     }
 
     /// `None` if the record is not that of a possible game.
@@ -60,6 +71,14 @@ impl PartyPlay {
     pub fn make(&mut self, made: PartyMove) -> Result<(), &'static str> {
         self.objection(made).map_or(Ok(()), Err)?;
         self.company.follow(made);
+        match made {
+            PartyMove::Join(member) => self.steps[member.index()] = 0,
+            PartyMove::Step(Step { by, .. }) => {
+                self.steps[by.index()] += 1;
+                self.field += usize::from(self.steps(by) == 1);
+            }
+            _ => {}
+        }
         self.game.apply(made, &self.company);
         self.is_over = self.company.members().any(|member| self.game.outcome(member).is_some());
         Ok(())
@@ -130,6 +149,15 @@ impl PartyPlay {
 
     pub fn outcome(&self, member: Member) -> Option<Outcome> {
         self.game.outcome(member)
+    }
+
+    pub fn steps(&self, member: Member) -> usize {
+        self.steps[member.index()]
+    }
+
+    /// How many have made a step, whether or not they are still in the game.
+    pub fn field(&self) -> usize {
+        self.field
     }
 
     pub fn is_over(&self) -> bool {

@@ -48,8 +48,7 @@ pub async fn scores(class: &Class, typed: &str) -> Answer {
 async fn most_points(class: &Class, most: u32, text: &mut Text) -> Ruling<usize> {
     let best = class.most_points(most).await?;
     if !best.is_empty() {
-        text.line(Style::Title, "Points")
-            .plain(": from races and Riders parties; 'scores points' has more");
+        text.line(Style::Title, "Points").plain(": from races and Riders parties");
         ranking(best.iter().map(|(name, points)| (name.clone(), count(*points, "point"))), text);
     }
     Ok(best.len())

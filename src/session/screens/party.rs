@@ -135,7 +135,7 @@ impl Party {
         let (rules, scene) = (self.rules()?, self.0.clone());
         let (own, aimed) = (parse(rules.commands, line), parse(rules.aimed, line));
         if own.is_none() && aimed.is_none() {
-            return None;
+            return near_miss(&scene, rules, line).map(Err);
         }
         let Some((play, view)) = scene.view(visitor.seat.id()) else {
             return Some(Err(Denied::PartyHasNotStarted.into()));
@@ -191,6 +191,22 @@ impl Party {
         text.table(Style::Command, &rows);
         if typed.is_empty() { Ok(text.into()) } else { Err(Refusal(text)) }
     }
+}
+
+/// For a question that only the solo game answers, or an aimed move with its words out of order.
+fn near_miss(scene: &Scene, rules: &PartyRules, line: &str) -> Option<Refusal> {
+    if let Some((Verb::Ask(_), _)) = parse(scene.kind.commands, line) {
+        return Some("That works only in a solo game. In a party, ask each other.".into());
+    }
+    let has_verb = |entry: &Entry| {
+        entry.forms[0].split(' ').next().and_then(|verb| after(line, verb)).is_some()
+    };
+    let forms: Vec<_> = entries(rules.aimed)
+        .into_iter()
+        .filter(has_verb)
+        .map(|it| format!("'{}'", it.usage()))
+        .collect();
+    (!forms.is_empty()).then(|| format!("Type {}.", forms.join(" or ")).into())
 }
 
 /// By their name, their number on the map, or a word that only their name has. With no name it is

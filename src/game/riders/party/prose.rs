@@ -18,7 +18,7 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::Solo(refusal) => prose::refusal(refusal),
         Refusal::NoSuchMove => "Riders of Fortune has no such move.",
         Refusal::AlreadyRidden => {
-            "You have ridden this round. The next begins when the others have, or in 20 seconds."
+            "You have ridden this round. It ends when the others have, or 20 seconds after its first ride."
         }
         Refusal::Fallen => "You have fallen, and ride again in the next round.",
         Refusal::WeaponTaken => {

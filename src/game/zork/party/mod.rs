@@ -67,6 +67,10 @@ impl PartyGame for Expedition {
         self.outcome()
     }
 
+    fn is_waiting(&self, member: Member, company: &Company) -> bool {
+        self.lacks_second_at_boss(member, company)
+    }
+
     fn with_noun(&self, step: Move, noun: &str) -> Move {
         match noun.to_ascii_lowercase() {
             _ if step != Action::Grab.letter() => step,

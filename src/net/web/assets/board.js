@@ -71,7 +71,7 @@ const showParties = liveList(
     const showMembers = liveList(members, (/** @type {Member} */ { name }) => name, lane);
     /** @param {Party} party */
     const update = (party) => {
-      write(heading, party.is_waiting ? `${party.title}, waiting` : party.title);
+      write(heading, `${party.id}: ${party.title}${party.is_waiting ? ", waiting" : ""}`);
       showMembers(party.members);
     };
     return [make("li", {}, heading, members), update];
