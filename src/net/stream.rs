@@ -5,7 +5,6 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bytes::{Buf, Bytes};
 use futures_util::StreamExt;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -57,7 +56,7 @@ struct Stream<R, W> {
     input: FramedRead<R, Telnet>,
     writer: W,
     /// Freed as soon as it is sent, so that an idle connection holds no buffer.
-    unsent: Bytes,
+    unsent: Vec<u8>,
     /// Known without asking the client.
     shows_color: bool,
     /// Whether the last thing sent was a prompt, with no line ending after it.
@@ -67,7 +66,7 @@ struct Stream<R, W> {
 impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Stream<R, W> {
     fn new(reader: R, writer: W, telnet: Telnet) -> Self {
         let input = FramedRead::with_capacity(reader, telnet, READ_BUFFER);
-        Self { input, writer, unsent: Bytes::new(), shows_color: false, is_at_prompt: false }
+        Self { input, writer, unsent: Vec::new(), shows_color: false, is_at_prompt: false }
     }
 
     fn greet(&mut self, (session, greeting): (Session, Reply)) -> Session {
@@ -91,11 +90,9 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Stream<R, W> {
 
     fn queue(&mut self, bytes: Vec<u8>) {
         if self.unsent.is_empty() {
-            self.unsent = bytes.into();
-        } else if !bytes.is_empty() {
-            let mut all = Vec::from(std::mem::take(&mut self.unsent));
-            all.extend(bytes);
-            self.unsent = all.into();
+            self.unsent = bytes;
+        } else {
+            self.unsent.extend(bytes);
         }
     }
 
@@ -182,12 +179,12 @@ impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Transport for Stream<R, W> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        // Not `write_all_buf`, whose vectored write takes a longer way through the kernel.
+        // Not `write_all`, which forgets how far it got when it is cancelled.
         while !self.unsent.is_empty() {
             let written = self.writer.write(&self.unsent).await?;
-            self.unsent.advance(NonZero::new(written).ok_or(io::ErrorKind::WriteZero)?.get());
+            self.unsent.drain(..NonZero::new(written).ok_or(io::ErrorKind::WriteZero)?.get());
         }
-        self.unsent = Bytes::new();
+        self.unsent = Vec::new();
         self.writer.flush().await
     }
 }

@@ -156,9 +156,9 @@ impl Session {
 
     async fn answer(&mut self, line: &str) -> Answer {
         if let Screen::Game(game) = &mut self.screen
-            && let Some((verb, noun)) = game.verb_in(line.trim())
+            && let Some(answer) = game.play(&mut self.visitor, line.trim()).await
         {
-            return game.act(&self.visitor, verb, noun).await;
+            return answer;
         }
         // Boxed, so that ten thousand connections do not each hold room for the rarest command.
         Box::pin(self.answer_command(line)).await

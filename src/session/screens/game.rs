@@ -28,12 +28,16 @@ pub const COMMANDS: &[Command<Action>] = &[
 pub struct Game(pub SoloGame);
 
 impl Game {
-    pub fn verb_in<'a>(&self, line: &'a str) -> Option<(Verb, &'a str)> {
-        parse(self.0.kind().commands, line)
+    /// The lines that make up nearly all of a busy server's work: a game's own, and `again`.
+    pub async fn play(&mut self, visitor: &mut Visitor, line: &str) -> Option<Answer> {
+        if let Some((verb, noun)) = parse(self.0.kind().commands, line) {
+            return Some(self.act(visitor, verb, noun).await);
+        }
+        parse(&[AGAIN], line)?;
+        Some(Box::pin(self.again(visitor)).await)
     }
 
-    /// One of the game's own commands.
-    pub async fn act(&mut self, visitor: &Visitor, verb: Verb, noun: &str) -> Answer {
+    async fn act(&mut self, visitor: &Visitor, verb: Verb, noun: &str) -> Answer {
         let step = match verb {
             Verb::Move(step) => step,
             Verb::Ask(question) => return Box::pin(self.ask(visitor, question)).await,
@@ -54,15 +58,14 @@ impl Game {
         Ok(text.into())
     }
 
-    /// The commands that every game has.
+    /// What [`Self::play`] leaves of this screen's commands.
     pub async fn answer(&mut self, visitor: &mut Visitor, line: &str) -> Option<Answer> {
-        match parse(COMMANDS, line) {
-            Some((Action::Again, _)) => Some(self.again(visitor).await),
-            Some((Action::Record, _)) => Some(self.record(visitor)),
-            None => match party::answer(visitor, line).await {
-                None => race::answer(visitor, line, race::ROWS_ABOVE_BOARD).await,
-                answer => answer,
-            },
+        if let Some((Action::Record, _)) = parse(COMMANDS, line) {
+            return Some(self.record(visitor));
+        }
+        match party::answer(visitor, line).await {
+            None => race::answer(visitor, line, race::ROWS_ABOVE_BOARD).await,
+            answer => answer,
         }
     }
 
