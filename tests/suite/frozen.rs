@@ -1,4 +1,4 @@
-//! What version 1 stored and printed. The files in `tests/frozen` are never regenerated: if one of
+//! What each version stored and printed. The files in `tests/frozen` are never regenerated: if one of
 //! these tests fails, it is users' data that no longer opens.
 
 use std::collections::HashMap;
@@ -80,9 +80,13 @@ fn records_of_version_1_end_as_they_did() {
 
 /// A classroom server that is about to start on one of the frozen data folders.
 pub fn stopped_on(folder: &str) -> Server {
+    stopped_on_copy_of(&format!("{RELEASE}/{folder}"))
+}
+
+fn stopped_on_copy_of(folder: &str) -> Server {
     let server = Server::stopped("[server]\nclassroom = true\n[limits]\nabandoned_days = 0", "");
     fs::create_dir(server.data()).unwrap();
-    for file in fs::read_dir(format!("{RELEASE}/{folder}")).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), server.path("data").join(file.file_name())).unwrap();
     }
     server
@@ -94,10 +98,15 @@ pub fn started_on(folder: &str) -> Server {
     server
 }
 
-/// New columns may follow the released ones.
 #[track_caller]
 pub fn assert_exports_as_released(server: &Server, name: &str) {
-    let released = fs::read_to_string(format!("{RELEASE}/{name}.csv")).unwrap();
+    assert_exports(server, &format!("{RELEASE}/{name}.csv"));
+}
+
+/// New columns may follow the released ones.
+#[track_caller]
+fn assert_exports(server: &Server, file: &str) {
+    let released = fs::read_to_string(file).unwrap();
     let now = questline(&["export", "--data", &server.data()], "").out;
     assert_eq!(now.lines().count(), released.lines().count(), "{now}");
     for (now, released) in now.lines().zip(released.lines()) {
@@ -147,6 +156,37 @@ fn a_killed_schools_students_keep_their_games_settings_and_dungeons() {
     has!(host.ok("standings"), "over", "Ibrahim Okafor 1 attempt 3 moves floor 1, room 3");
     has!(server.resumed("TBKC5-C03D6").ok("look"), "Space 2 of 28", "Dragon Slayer");
     has!(server.bot().play("PXFJQC dungeons"), "par 3");
+}
+
+#[test]
+fn parties_points_and_results_of_version_2_are_as_they_were() {
+    let mut server = stopped_on_copy_of("tests/frozen/v2");
+    server.restart();
+    assert_exports(&server, "tests/frozen/v2.csv");
+    let mut host = server.host();
+    has!(host.ok("standings"), "over", "1st Ada Byron 1 attempt 23 moves", "floor 1, room 2");
+    has!(host.ok("dungeons"), "(Priya Rao) winnable, par 2 rejected");
+    has!(host.ok("scores"), "Breezy Badger 10 points", "Eager Marten 7 points");
+
+    let [mut ada, mut zoe] = ["6XWYW-59EN8", "5E4TM-E3EWY"].map(|code| server.resumed(code));
+    has!(zoe.ok("r"), "Floor 1, room 4 | Here: boss monster | Pocket: magic stones");
+    has!(ada.play("r f r"), "Game over: you win.");
+
+    let [mut kenji, mut priya] = ["K4KQV-BX4QW", "47N9P-S9D2X"].map(|code| server.resumed(code));
+    has!(kenji.ok("look"), "Space 9 of 28 | XP: 1");
+    has!(priya.ok("far"), "Space 8 of 28 | XP: 0");
+}
+
+#[test]
+fn records_of_version_2_end_as_they_did() {
+    let replay = |name| questline(&["replay", &format!("tests/frozen/{name}.txt")], "").out;
+    has!(replay("zork-party-won"), "Player 1> give sword to Player 2", "7 moves", "you win");
+    has!(
+        replay("riders-party-won"),
+        "Attack: 4 + 7 = 11",
+        "After 25 rounds",
+        "^ Player 2 (1 XP, Knife +0)"
+    );
 }
 
 #[test]
