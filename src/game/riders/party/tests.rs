@@ -166,7 +166,11 @@ fn a_weapon_returns_when_its_bearer_falls_or_takes_a_better_one() {
         let table =
             Table::new(Contest::on(Riders { board, ..Riders::new(0, 0) }, 1), 2).then("1n 1e 2n");
         assert_eq!(table.contest.bearer(Weapon::Flail), Some(member(1)));
-        assert_eq!(table.then("1n 1e").contest.bearer(Weapon::Flail).is_none(), returned);
+        let contest = table.then("1n 1e").contest;
+        assert_eq!(contest.bearer(Weapon::Flail).is_none(), returned);
+        let is_told =
+            matches!(contest.last, rules::Happening::Acted { returned: Some(Weapon::Flail), .. });
+        assert_eq!(is_told, returned);
     }
 }
 
