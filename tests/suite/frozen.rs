@@ -166,7 +166,10 @@ fn parties_points_and_results_of_version_2_are_as_they_were() {
     let mut host = server.host();
     has!(host.ok("standings"), "over", "1st Ada Byron 1 attempt 23 moves", "floor 1, room 2");
     has!(host.ok("dungeons"), "(Priya Rao) winnable, par 2 rejected");
-    has!(host.ok("scores"), "Breezy Badger 10 points", "Eager Marten 7 points");
+    has!(
+        host.ok("scores"),
+        "1. Breezy Badger 10 points 1. Dapper Puffin 10 points 3. Eager Marten 7 points"
+    );
 
     let [mut ada, mut zoe] = ["6XWYW-59EN8", "5E4TM-E3EWY"].map(|code| server.resumed(code));
     has!(zoe.ok("r"), "Floor 1, room 4 | Here: boss monster | Pocket: magic stones");

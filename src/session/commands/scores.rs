@@ -44,12 +44,16 @@ pub async fn scores(class: &Class, typed: &str) -> Answer {
     Ok(text.into())
 }
 
-/// Adds nothing until someone has points. Gives how many rows it added.
+/// Adds nothing until someone has points. Equal points share a place. Gives how many rows it added.
 async fn most_points(class: &Class, most: u32, text: &mut Text) -> Ruling<usize> {
     let best = class.most_points(most).await?;
     if !best.is_empty() {
         text.line(Style::Title, "Points").plain(": from races and Riders parties");
-        ranking(best.iter().map(|(name, points)| (name.clone(), count(*points, "point"))), text);
+        let row = |(name, points): &(String, _)| {
+            let place = 1 + best.iter().filter(|(_, more)| more > points).count();
+            [format!("{place}."), name.clone(), count(*points, "point")]
+        };
+        text.table(Style::Dim, &best.iter().map(row).collect::<Vec<_>>());
     }
     Ok(best.len())
 }
