@@ -99,8 +99,10 @@ async fn a_replaced_race_keeps_its_results_and_a_page_replaces_only_the_race_it_
     let school = lan().await;
     let (class, host, mut ada) = (school.open_class(), host(&school), player(&school, "Ada").await);
     let start = async |replacing| host.host_race(zork(), Pick::Usual, replacing).await;
-    let double_click = tokio::join!(start(Replacing::Only(None)), start(Replacing::Only(None)));
-    assert_eq!(double_click, (Ok(None), Err(Denied::RaceIsOn)));
+    let mut double_click: [_; 2] =
+        tokio::join!(start(Replacing::Only(None)), start(Replacing::Only(None))).into();
+    double_click.sort_by_key(Result::is_err);
+    assert_eq!(double_click, [Ok(None), Err(Denied::RaceIsOn)]);
     let mut game = race(&mut ada, None).await.unwrap();
     play(&ada, &mut game, "rg").await;
     assert_eq!(start(Replacing::Only(Some(RaceId(1)))).await, Ok(Some(RaceId(1))));

@@ -81,10 +81,14 @@ async fn the_last_place_goes_to_one_author_and_a_rejection_frees_it() {
     let school = school_with(|config| config.limits.submissions = 1).await;
     let (mut ada, mut bob) = (player(&school, "Ada").await, player(&school, "Bob").await);
     let kept = || Submitted::Kept { gave_up_game: false };
-    assert_eq!(tokio::join!(submit(&mut ada, 3), submit(&mut bob, 3)), (kept(), Submitted::NoRoom));
-    assert_eq!(submit(&mut ada, 4).await, kept());
-    school.open_class().reject(ada.id(), String::new()).await.unwrap();
-    assert_eq!(submit(&mut bob, 3).await, kept());
+    let (mut first, mut second) = match tokio::join!(submit(&mut ada, 3), submit(&mut bob, 3)) {
+        (Submitted::Kept { .. }, Submitted::NoRoom) => (ada, bob),
+        (Submitted::NoRoom, Submitted::Kept { .. }) => (bob, ada),
+        both => panic!("{both:?}"),
+    };
+    assert_eq!(submit(&mut first, 4).await, kept());
+    school.open_class().reject(first.id(), String::new()).await.unwrap();
+    assert_eq!(submit(&mut second, 3).await, kept());
 }
 
 #[tokio::test(start_paused = true)]
