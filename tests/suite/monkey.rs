@@ -55,6 +55,11 @@ fn every_line_gets_a_well_formed_reply_and_nothing_panics() {
                 }
                 ("lobby", 0..5) => format!("host {}", server.key()),
                 ("lobby", 5) if code.is_some() => format!("resume {}", code.take().unwrap()),
+                // By chance alone, two monkeys would seldom meet in a party.
+                ("lobby", 6..9) => "party zork".to_owned(),
+                ("lobby", 9..12) => "party riders".to_owned(),
+                ("lobby", 12..20) => "join".to_owned(),
+                ("party", 0..20) => "start".to_owned(),
                 ("host", 0..5) => {
                     let roster = bot.try_ask("roster").unwrap_or_default();
                     format!(
