@@ -129,8 +129,7 @@ impl Class {
         self.with_live_race(|race| {
             let place = racer.place;
             race.racers.insert(racer.identity.id, racer);
-            let is_counted = |other: &&Racer| other.place.is_some() && !other.identity.is_kicked;
-            place.map(|_| race.racers.values().filter(is_counted).count())
+            place.map(|_| race.counted_racers().filter(|other| other.place.is_some()).count())
         })?
     }
 

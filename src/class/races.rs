@@ -95,7 +95,7 @@ impl Class {
         if is_run {
             *last_run = Instant::now();
         }
-        let mut racers = race.racers.values().filter(|racer| !racer.identity.is_kicked);
+        let mut racers = race.counted_racers();
         let patience = match (racers.clone().count(), racers.all(|racer| racer.place.is_some())) {
             (2.., true) => Duration::ZERO,
             (1, true) => WON_ALONE_FOR,
@@ -291,8 +291,7 @@ impl Seat {
 
 fn frozen(mut race: Race) -> Race {
     race.racers.values_mut().for_each(Racer::close_attempt);
-    let mut racers: Vec<_> =
-        race.racers.values().filter(|racer| !racer.identity.is_kicked).collect();
+    let mut racers: Vec<_> = race.counted_racers().collect();
     let field = racers.len();
     racers.retain(|racer| racer.place.is_some());
     racers.sort_by_key(|racer| racer.place);

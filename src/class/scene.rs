@@ -86,6 +86,11 @@ impl Scene {
         }
     }
 
+    /// What its members can tell each other even where chat is off.
+    pub fn calls(&self) -> &'static [&'static str] {
+        self.kind.party.map_or(&[], |rules| rules.calls)
+    }
+
     pub fn game_under_way(&self) -> Option<&PartyPlay> {
         self.play.as_ref().filter(|play| !play.is_over())
     }

@@ -49,10 +49,7 @@ impl Class {
     pub fn rivals(&self, player: PlayerId) -> Option<Rivals> {
         self.with_live_race(|race| {
             let own = rank(race.racers.get(&player)?);
-            let others = race
-                .racers
-                .values()
-                .filter(|it| !it.identity.is_kicked && it.identity.id != player);
+            let others = race.counted_racers().filter(|it| it.identity.id != player);
             let (ahead, behind): (Vec<_>, Vec<_>) = others.partition(|other| rank(other) < own);
             let shown = |racer: &&Racer| {
                 let progress = racer.progress.as_ref().filter(|_| racer.place.is_none());
@@ -97,8 +94,7 @@ impl Class {
     }
 
     fn standings_in(&self, race: &Race, asker: Option<PlayerId>, most: usize) -> Standings {
-        let mut racers: Vec<_> =
-            race.racers.values().filter(|racer| !racer.identity.is_kicked).collect();
+        let mut racers: Vec<_> = race.counted_racers().collect();
         racers.sort_by_cached_key(|racer| rank(racer));
         let own = racers.iter().position(|racer| Some(racer.identity.id) == asker);
         let below = own.filter(|own| *own >= most);

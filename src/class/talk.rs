@@ -30,7 +30,7 @@ impl Seat {
             return self.speak(words, manner, Audience::Unattached);
         };
         let audience = Audience::Only(party.mates().map(|(_, mate)| mate.id).collect());
-        let calls = party.kind.party.map_or(&[][..], |rules| rules.calls);
+        let calls = party.calls();
         let is_meant = |call: &&&str| call.eq_ignore_ascii_case(words.trim_end_matches(['.', '!']));
         match calls.iter().find(is_meant) {
             _ if self.class.is_chat_on() => self.speak(words, manner, audience),

@@ -55,6 +55,13 @@ pub struct Racer {
     pub has_fallen: bool,
 }
 
+impl Race {
+    /// All but those who were kicked.
+    pub fn counted_racers(&self) -> impl Iterator<Item = &Racer> + Clone {
+        self.racers.values().filter(|racer| !racer.identity.is_kicked)
+    }
+}
+
 impl Racer {
     pub fn new(race: RaceId, identity: Identity) -> Self {
         Self {

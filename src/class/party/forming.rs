@@ -79,7 +79,7 @@ impl Seat {
 
     pub async fn leave_party(&self) -> Ruling<()> {
         let _turn = self.turn().await?;
-        let party = self.class.party_with(self.id()).ok_or(Denied::NotInAParty)?;
+        let party = self.own_party()?;
         self.class
             .change_party(&party, Some(&self.presence), |draft| draft.remove(self.id()))
             .await

@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::Class;
+use super::denied::{Denied, Ruling};
 use super::presence::Activity;
 use super::scene::Scene;
 use super::seat::Seat;
@@ -73,6 +74,10 @@ impl Seat {
 
     pub fn party(&self) -> Option<Arc<Scene>> {
         self.class.party_of(self.id())
+    }
+
+    fn own_party(&self) -> Ruling<Arc<Party>> {
+        self.class.party_with(self.id()).ok_or(Denied::NotInAParty)
     }
 }
 

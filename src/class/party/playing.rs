@@ -44,7 +44,7 @@ impl Choice {
 impl Seat {
     /// Starts the party's game. Only `again` gives up one that is under way.
     pub async fn start_party(&self, is_again: bool) -> Ruling<Arc<Scene>> {
-        let party = self.class.party_with(self.id()).ok_or(Denied::NotInAParty)?;
+        let party = self.own_party()?;
         let picked = party.scene();
         let choice = self.choose_for_party(picked.kind, &picked.pick).await?;
         let start = |draft: &mut Draft| {
@@ -77,8 +77,7 @@ impl Seat {
     }
 
     pub async fn make_party_move(&self, what: Move, to: Option<Member>) -> Ruling<Arc<Scene>> {
-        let (class, party) =
-            (&self.class, self.class.party_with(self.id()).ok_or(Denied::NotInAParty)?);
+        let (class, party) = (&self.class, self.own_party()?);
         let make = |draft: &mut Draft| {
             class.require_unpaused()?;
             let by = self.come_back(&party, draft)?;
@@ -103,7 +102,7 @@ impl Seat {
 
     /// A record shows what is hidden.
     pub fn party_record(&self) -> Ruling<PartyRecord> {
-        let party = self.class.party_with(self.id()).ok_or(Denied::NotInAParty)?;
+        let party = self.own_party()?;
         let record = {
             let table = party.table.lock();
             let play = table

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Level, Move, Outcome, Progress, Setup, Verb};
-use crate::command::Command;
+use crate::command::{Command, Entry, entries};
 use crate::text::Text;
 pub use company::{Company, MOST_MEMBERS, Member, Names};
 pub use moves::{PartyMove, Step};
@@ -30,6 +30,13 @@ pub struct PartyRules {
     pub calls: &'static [&'static str],
     pub generate: Option<Generate>,
     pub(super) start: fn(&Setup) -> Option<Box<dyn PartyGame>>,
+}
+
+impl PartyRules {
+    /// Every move and question, as help lists them.
+    pub fn entries(&self) -> Vec<Entry> {
+        [entries(self.commands), entries(self.aimed)].concat()
+    }
 }
 
 /// Whose eyes a game is shown through.

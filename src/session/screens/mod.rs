@@ -21,6 +21,7 @@ use super::scenes;
 use super::visitor::Visitor;
 use crate::class::{Activity, Scene};
 use crate::command::{Command, Entry, entries};
+use crate::game::party::PartyRules;
 use crate::game::{KINDS, Outcome};
 use crate::text::Text;
 
@@ -251,8 +252,7 @@ impl Elsewhere {
             Self::Host => entries(host::COMMANDS),
             Self::Party => {
                 let forms = KINDS.iter().filter_map(|kind| kind.party);
-                let moves = forms
-                    .flat_map(|rules| [entries(rules.commands), entries(rules.aimed)].concat());
+                let moves = forms.flat_map(PartyRules::entries);
                 moves.chain(entries(party::COMMANDS)).collect()
             }
             Self::Game => {

@@ -80,9 +80,7 @@ impl Party {
 
     /// The game's own commands.
     pub fn moves(&self) -> Vec<Entry> {
-        self.rules()
-            .map(|rules| [entries(rules.commands), entries(rules.aimed)].concat())
-            .unwrap_or_default()
+        self.rules().map(PartyRules::entries).unwrap_or_default()
     }
 
     /// The lines that would not be refused.
@@ -120,7 +118,7 @@ impl Party {
             }
         }
         if !visitor.class().is_chat_on() {
-            let calls = self.rules().map_or(&[][..], |rules| rules.calls);
+            let calls = self.0.calls();
             buttons.extend(calls.iter().map(|call| Button::other(format!("say {call}"), "")));
         }
         buttons.extend(Button::others(party::COMMANDS, |action| action == party::Action::Leave));
@@ -173,7 +171,7 @@ impl Party {
     }
 
     fn call(&self, visitor: &Visitor, typed: &str) -> Answer {
-        let calls = self.rules().map_or(&[][..], |rules| rules.calls);
+        let calls = self.0.calls();
         let is_meant = |(call, number): &(&&str, u8)| {
             call.eq_ignore_ascii_case(typed) || typed.parse() == Ok(*number)
         };
