@@ -14,6 +14,7 @@ use toml::Value;
 use crate::text::{clean, decode, line_number, shorten};
 
 pub const DEFAULT_WEB: Endpoint = Endpoint { ip: None, port: 4080 };
+pub const DEFAULT_SSH: Endpoint = Endpoint { ip: None, port: 4022 };
 const MOST_BYTES: usize = 64 << 10;
 const MINUTE: u32 = 60;
 const DAY: u32 = 24 * 60 * MINUTE;
@@ -23,6 +24,7 @@ const DAY: u32 = 24 * 60 * MINUTE;
 pub struct Config {
     pub server: Server,
     pub telnet: Telnet,
+    pub terminal: Terminal,
     pub host: Host,
     pub limits: Limits,
 }
@@ -34,6 +36,8 @@ pub struct Server {
     pub listen: Endpoint,
     #[serde(deserialize_with = "endpoint_or_false")]
     pub web: Option<Endpoint>,
+    #[serde(deserialize_with = "endpoint_or_false")]
+    pub ssh: Option<Endpoint>,
     #[serde(deserialize_with = "folder")]
     pub data: Option<PathBuf>,
     #[serde(deserialize_with = "folder")]
@@ -47,6 +51,12 @@ pub struct Server {
 #[serde(default, deny_unknown_fields)]
 pub struct Telnet {
     pub probe: Probe,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terminal {
+    pub edit: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -100,11 +110,18 @@ impl Default for Server {
         Self {
             listen,
             web: Some(DEFAULT_WEB),
+            ssh: Some(DEFAULT_SSH),
             data: None,
             dungeons: None,
             classroom: false,
             welcome: Vec::new(),
         }
+    }
+}
+
+impl Default for Terminal {
+    fn default() -> Self {
+        Self { edit: true }
     }
 }
 

@@ -66,6 +66,9 @@ pub fn write_private(path: &Path, contents: &str) -> io::Result<()> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(&draft)?.write_all(contents.as_bytes())?;
+    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
+    file.write_all(contents.as_bytes())?;
+    // Or a power cut could leave the name on an empty file.
+    file.sync_all()?;
     fs::rename(draft, path)
 }

@@ -5,13 +5,25 @@ use crate::dungeon::Verdict;
 use crate::game::party::{Names, PartyPlay};
 use crate::game::zork;
 use crate::game::{Outcome, Play, Printed, Record, Setup, with_check_marks};
-use crate::net::{Terminal, decode_in_pieces};
+use crate::net::{Terminal, Trial, decode_in_pieces};
 use crate::text::{Text, decode};
 
 /// Where reads end makes no difference to the lines.
 pub fn telnet(bytes: &[u8]) {
     let whole = decode_in_pieces([bytes], Probe::Auto).0;
     assert_eq!(whole, decode_in_pieces(bytes.chunks(1), Probe::Auto).0);
+}
+
+/// The first two bytes are a window's size, and the rest are keys, with a notice at each zero.
+pub fn editor(bytes: &[u8]) {
+    let [columns, rows, keys @ ..] = bytes else { return };
+    let mut trial = Trial::new(u16::from(columns % 60) + 4, u16::from(rows % 20) + 3);
+    for read in keys.split(|byte| *byte == 0) {
+        trial.press(read);
+        trial.assert_screen_is_right();
+        trial.notice("[Ada] 勇者");
+        trial.assert_screen_is_right();
+    }
 }
 
 /// Any file gives a clean report, and either an error or a solution that wins the real game.

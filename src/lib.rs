@@ -1,4 +1,4 @@
-//! Questline: two small games for telnet, netcat and the browser.
+//! Questline: two small games for SSH, telnet, netcat and the browser.
 //!
 //! This library exists for the `questline` binary, and exports only [`run`]. Each module may use
 //! those below it, and none above:
@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `cli` | the subcommands |
 //! | `server` | listen, admit, spawn, drain |
-//! | `net` | the telnet codec, ANSI and JSON rendering, TCP, standard I/O, the web |
+//! | `net` | telnet, SSH, the line editor, ANSI and JSON rendering, standard I/O, the web |
 //! | `session` | one visitor, one file a screen |
 //! | `class` | a group of players and its rules; the only owner of anything shared |
 //! | `store`, `library` | SQLite; the dungeon folder |

@@ -11,6 +11,7 @@ mod play;
 mod player;
 mod searches;
 mod server;
+mod ssh;
 
 use std::time::Duration;
 
@@ -38,6 +39,7 @@ fn main() {
     run("latency", std::pin::pin!(play::latency()));
     run("crowds", std::pin::pin!(crowds::all()));
     run("parties", std::pin::pin!(parties::all()));
+    run("ssh", std::pin::pin!(ssh::all()));
     run("searches", std::pin::pin!(searches::all()));
     run("history", std::pin::pin!(history::compare()));
 }

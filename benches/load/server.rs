@@ -18,6 +18,7 @@ const TICK: Duration = Duration::from_millis(10);
 
 pub struct Server {
     pub address: SocketAddr,
+    pub ssh: Option<SocketAddr>,
     pub is_baseline: bool,
     process: Child,
     _folder: Option<TempDir>,
@@ -63,7 +64,9 @@ impl Server {
         fs::write(&config, CONFIG).unwrap();
         let (config, data) = (config.to_str().unwrap(), folder.to_str().unwrap());
         let flags = ["--listen", "127.0.0.1:0", "--web", "0", "--config", config, "--data", data];
-        Self::start(program, &flags, false)
+        // Another build may be too old for the flag.
+        let ssh: &[_] = if program == PROGRAM { &["--ssh", "0"] } else { &[] };
+        Self::start(program, &[&flags[..], ssh].concat(), false)
     }
 
     fn start(program: &Path, args: &[&str], is_baseline: bool) -> Self {
@@ -76,8 +79,13 @@ impl Server {
             .stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let port = lines.find_map(|line| line.split_once("nc 127.0.0.1 ")?.1.parse().ok()).unwrap();
-        Self { address: ([127, 0, 0, 1], port).into(), is_baseline, process, _folder: None }
+        let mut address_after = |label| {
+            let port = lines.find_map(|it| it.split_once(label)?.1.split(' ').next()?.parse().ok());
+            SocketAddr::from(([127, 0, 0, 1], port.unwrap()))
+        };
+        let address = address_after("nc 127.0.0.1 ");
+        let ssh = args.contains(&"--ssh").then(|| address_after("ssh -p "));
+        Self { address, ssh, is_baseline, process, _folder: None }
     }
 
     /// As Ctrl-C would.

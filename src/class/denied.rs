@@ -25,6 +25,7 @@ pub enum Denied {
     NothingToResume,
     NameIsGenerated(Name),
     NameIsReserved(Name),
+    NameLooksTaken(Name),
     NameIsTaken {
         name: Name,
         is_by_someone_here: bool,

@@ -1,7 +1,9 @@
-//! The ways in: as a newcomer, with the join code, with a resume code, or with the host key.
+//! The ways in: as a newcomer, with the join code, with a resume code or an SSH key, or as host.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+
+use tokio::sync::RwLockReadGuard;
 
 use super::Class;
 use super::denied::{Denied, Ruling};
@@ -12,7 +14,7 @@ use super::seat::{Seat, SoloGame};
 use super::watching::Feed;
 use crate::game::Play;
 use crate::host_key::HostKey;
-use crate::player::{Identity, PlayerId, ResumeCode};
+use crate::player::{ClientKey, Identity, PlayerId, ResumeCode};
 use crate::store::{Bookmark, SavedGame};
 
 /// Where a player was when they left.
@@ -53,6 +55,7 @@ impl School {
             let next = Seat::take(self.open_class(), Identity::new(seat.id()), None);
             let (old, mut new) = (seat.presence.status(), next.presence.status());
             (new.settings, new.activity, new.paces) = (old.settings, old.activity, old.paces);
+            new.key = old.key.clone();
             drop((old, new));
             *seat = next;
         }
@@ -77,7 +80,8 @@ impl School {
         seat.register().await.map(Some)
     }
 
-    /// Exchanges `seat` for that of a stored player, whose old connection is closed.
+    /// Exchanges `seat` for that of a stored player, whose old connection is closed. The
+    /// visitor's SSH key brings that player back from now on.
     pub async fn resume(&self, seat: &mut Seat, peer: Peer, code: ResumeCode) -> Ruling<Resumed> {
         let (class, store) = (self.open_class(), &self.shared.store);
         // The turn keeps a kick or a new code from coming between this look-up and the seat.
@@ -90,13 +94,49 @@ impl School {
         if profile.class != class.id {
             return Err(Denied::CodeOfClosedClass(profile.class));
         }
+        let key = seat.key();
+        let resumed = self.reseat(seat, &class, turn, profile.identity, code).await?;
+        if let Some(key) = key {
+            // They are back either way, and still have the code.
+            let _ =
+                store.set_key(&seat.presence.lease, seat.id(), key.seal(class.id.0, code)).await;
+        }
+        Ok(resumed)
+    }
+
+    /// Resumes the player whom `key` has in the open class. If it has none, it will keep the code
+    /// of whoever this visitor becomes.
+    pub async fn resume_by_key(&self, seat: &mut Seat, key: ClientKey) -> Ruling<Option<Resumed>> {
+        let (class, store) = (self.open_class(), &self.shared.store);
+        let turn = class.shared_turn().await?;
+        let mut resumed = None;
+        if let Some(code) = store.code_kept_by(key, class.id).await?
+            && let Some(profile) = store.profile_with_code(code.hash()).await?
+        {
+            resumed = Some(self.reseat(seat, &class, turn, profile.identity, code).await?);
+        }
+        // Only now, so that a failed look-up cannot give the key to a new player.
+        seat.presence.status().key = Some(Box::new(key));
+        Ok(resumed)
+    }
+
+    async fn reseat(
+        &self,
+        seat: &mut Seat,
+        class: &Arc<Class>,
+        turn: RwLockReadGuard<'_, ()>,
+        identity: Identity,
+        code: ResumeCode,
+    ) -> Ruling<Resumed> {
         // Taking the seat revokes the old connection's lease. Only then is it safe to read the
         // games: its last move is either committed ahead of this read, or refused.
-        let mut next = Seat::take(class.clone(), profile.identity, Some(code));
-        let (profile, games) = store.profile_and_games(next.id()).await?;
+        let mut next = Seat::take(class.clone(), identity, Some(code));
+        let (profile, games) = self.shared.store.profile_and_games(next.id()).await?;
         drop(turn);
+        let key = seat.key().map(Box::new);
         next.presence.publish(|status| {
-            (status.settings, status.ignored) = (profile.settings, profile.ignored.into())
+            (status.settings, status.ignored) = (profile.settings, profile.ignored.into());
+            status.key = key;
         });
         (next.bookmark, next.has_played) = (profile.bookmark, !games.is_empty());
         next.shelf = games.into_iter().filter_map(restore).collect();

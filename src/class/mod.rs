@@ -65,7 +65,7 @@ pub use people::Person;
 pub use presence::{Activity, LiveGame};
 pub use races::{Raced, Replacing};
 pub use scene::{Happened, Scene};
-pub use school::School;
+pub use school::{Census, School};
 pub use seat::{Seat, SoloGame};
 pub use shelf::{Entered, MOST_UNFINISHED};
 pub use standings::{Rivals, Standing};

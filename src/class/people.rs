@@ -61,7 +61,8 @@ impl Class {
     /// The player here whom a classmate means, who knows only public names.
     pub fn player_called(&self, typed: &str) -> Option<PlayerId> {
         let (key, seats) = (Name::key_of(typed), self.seats.lock());
-        let chosen = || seats.name_holder(&key).filter(|_| !self.is_classroom);
+        let alike = || seats.shape_holders(&Name::shape_of(typed)).next();
+        let chosen = || seats.name_holder(&key).or_else(alike).filter(|_| !self.is_classroom);
         Some(seats.player(PlayerId::from_alias(&key).or_else(chosen)?)?.id)
     }
 
@@ -162,20 +163,36 @@ impl Class {
         if self.is_classroom {
             return self.save_identity(Identity { real_name: Some(name), ..player }).await;
         }
-        let key = name.key();
-        let chosen_name = match PlayerId::from_alias(&key) {
-            Some(owner) if owner == player.id => None,
-            Some(_) => return Err(Denied::NameIsGenerated(name)),
-            None if RESERVED.contains(&&*key) => return Err(Denied::NameIsReserved(name)),
-            None => match self.name_holder(&key).await?.filter(|holder| *holder != player.id) {
-                None => Some(name),
-                Some(holder) => {
-                    let is_by_someone_here = self.seats.lock().get(holder).is_some();
-                    return Err(Denied::NameIsTaken { name, is_by_someone_here });
-                }
-            },
+        if PlayerId::from_alias(&name.key()) == Some(player.id) {
+            return self.save_identity(Identity { chosen_name: None, ..player }).await;
+        }
+        self.require_free_name(&player, &name).await?;
+        self.save_identity(Identity { chosen_name: Some(name), ..player }).await
+    }
+
+    async fn require_free_name(&self, player: &Identity, name: &Name) -> Ruling<()> {
+        let (key, shape) = (name.key(), name.shape());
+        let generated = PlayerId::from_alias(&key).or(PlayerId::from_look_alike(name.as_str()));
+        if generated.is_some() {
+            return Err(Denied::NameIsGenerated(name.clone()));
+        }
+        if RESERVED.iter().any(|word| *word == key || Name::shape_of(word) == shape) {
+            return Err(Denied::NameIsReserved(name.clone()));
+        }
+        if let Some(holder) = self.name_holder(&key).await?.filter(|holder| *holder != player.id) {
+            let is_by_someone_here = self.seats.lock().get(holder).is_some();
+            return Err(Denied::NameIsTaken { name: name.clone(), is_by_someone_here });
+        }
+        // Whoever already has a name of this shape keeps the right to it.
+        if player.chosen_name.as_ref().is_some_and(|own| own.shape() == shape) {
+            return Ok(());
+        }
+        let present = self.seats.lock().shape_holders(&shape).next();
+        let holder = match present {
+            None => self.shared.store.shape_holder(self.id, shape).await?,
+            present => present,
         };
-        self.save_identity(Identity { chosen_name, ..player }).await
+        holder.map_or(Ok(()), |_| Err(Denied::NameLooksTaken(name.clone())))
     }
 
     async fn save_identity(&self, identity: Identity) -> Ruling<()> {

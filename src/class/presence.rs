@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::mailbox::{Closing, Mailbox};
 use crate::game::Record;
 use crate::pace::Pace;
-use crate::player::{Identity, Lease, PlayerId, ResumeCode, Settings};
+use crate::player::{ClientKey, Identity, Lease, PlayerId, ResumeCode, Settings};
 use crate::store::{GameId, PartyId};
 
 pub struct Presence {
@@ -21,6 +21,8 @@ pub struct Status {
     pub identity: Identity,
     /// `None` until the player is stored.
     pub code: Option<ResumeCode>,
+    /// Is given the code to keep, once there is one.
+    pub key: Option<Box<ClientKey>>,
     pub ignored: Box<[PlayerId]>,
     pub settings: Settings,
     pub activity: Activity,
@@ -80,6 +82,7 @@ impl Presence {
             status: Mutex::new(Status {
                 identity,
                 code,
+                key: None,
                 ignored: Box::default(),
                 settings: Settings::default(),
                 activity: Activity::AtGate,

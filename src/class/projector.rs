@@ -107,7 +107,7 @@ fn party(scene: &Scene) -> ProjectedParty {
             name: mate.name.clone(),
             progress: game
                 .filter(|(play, _)| !play.is_over())
-                .map(|(play, view)| play.game().progress(view.me)),
+                .map(|(play, view)| play.game().solo(view.me).progress()),
             outcome: scene.outcome(mate.id),
         }
     });

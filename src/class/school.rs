@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::sync::{Arc, LazyLock, Weak};
 
+use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 use tracing::{debug, info};
 
 use super::denied::{Denied, Ruling};
 use super::guesses::Guesses;
 use super::mailbox::Closing;
+use super::seat::Seat;
 use super::{Class, Shared};
 use crate::config::Config;
 use crate::dungeon::CLASSIC;
@@ -32,6 +34,15 @@ pub struct School {
     closed: Mutex<Vec<Weak<Class>>>,
     /// Held while a class is opened, closed or marked for erasing.
     turn: tokio::sync::Mutex<()>,
+    started: Timestamp,
+}
+
+/// What any stranger may know of a server.
+#[derive(Clone, Copy)]
+pub struct Census {
+    /// Always 0 for a classroom.
+    pub players: usize,
+    pub started: Timestamp,
 }
 
 impl School {
@@ -67,6 +78,7 @@ impl School {
             guesses: Guesses::default(),
             closed: Mutex::default(),
             turn: Default::default(),
+            started: Timestamp::now(),
         });
         school.finish_erasing().await;
         Ok(school)
@@ -102,6 +114,13 @@ impl School {
 
     pub fn open_class(&self) -> Arc<Class> {
         self.open.read().clone()
+    }
+
+    /// Without whoever is asking.
+    pub fn census(&self, asker: &Seat) -> Census {
+        let class = self.open_class();
+        let others = class.player_count().saturating_sub(asker.is_inside().into());
+        Census { players: if class.is_classroom { 0 } else { others }, started: self.started }
     }
 
     /// Oldest first.

@@ -13,7 +13,7 @@ use super::news::News;
 use super::presence::{Activity, Presence};
 use crate::game::Play;
 use crate::pace::Rate;
-use crate::player::{Identity, PlayerId, ResumeCode, Settings};
+use crate::player::{ClientKey, Identity, PlayerId, ResumeCode, Settings};
 use crate::store::{Bookmark, GameId, Profile, Store, StoreError, Terms};
 
 const LINE_BURST: u32 = 200;
@@ -65,6 +65,11 @@ impl Seat {
     /// `None` until the player is stored.
     pub fn code(&self) -> Option<ResumeCode> {
         self.presence.status().code
+    }
+
+    /// The SSH key that this visitor came with.
+    pub fn key(&self) -> Option<ClientKey> {
+        self.presence.status().key.as_deref().copied()
     }
 
     pub fn settings(&self) -> Settings {
@@ -201,7 +206,8 @@ impl Class {
             Profile { identity, class: self.id, settings: status.settings, bookmark, ignored }
         };
         let code = ResumeCode::random();
-        self.shared.store.add_player(&player.lease, profile, code.hash()).await?;
+        let key = player.status().key.as_ref().map(|key| key.seal(self.id.0, code));
+        self.shared.store.add_player(&player.lease, profile, code.hash(), key).await?;
         Ok(*player.status().code.insert(code))
     }
 }

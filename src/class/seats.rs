@@ -1,6 +1,6 @@
 //! Who is connected to a class, indexed for what is asked most.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use tokio::time::Instant;
@@ -18,6 +18,8 @@ pub struct Seats {
     lobby: HashMap<PlayerId, Arc<Presence>>,
     /// By the key of each chosen name.
     names: HashMap<String, PlayerId>,
+    /// The shape of each. Two names that were stored before shapes were compared may share one.
+    shapes: BTreeSet<(String, PlayerId)>,
     /// Of stored players who left while a limit still counted against them.
     resting: HashMap<PlayerId, Paces>,
 }
@@ -31,7 +33,7 @@ impl Seats {
         }
         let mut status = presence.status();
         status.paces = self.resting.remove(&presence.id).unwrap_or_default();
-        self.names.extend(name_key(&status.identity).zip(Some(presence.id)));
+        self.hold_name(&status.identity);
         drop(status);
         self.all.insert(presence.id, presence);
     }
@@ -69,7 +71,7 @@ impl Seats {
     pub fn note_identity(&mut self, identity: &Identity) {
         let Some(presence) = self.get(identity.id) else { return };
         self.release_name(&presence.identity());
-        self.names.extend(name_key(identity).zip(Some(identity.id)));
+        self.hold_name(identity);
         presence.publish(|status| status.identity = identity.clone());
     }
 
@@ -99,6 +101,11 @@ impl Seats {
         self.names.get(key).copied()
     }
 
+    pub fn shape_holders(&self, shape: &str) -> impl Iterator<Item = PlayerId> {
+        let [first, last] = [i64::MIN, i64::MAX].map(|id| (shape.to_owned(), PlayerId(id)));
+        self.shapes.range(first..=last).map(|(_, holder)| *holder)
+    }
+
     pub fn player_count(&self) -> usize {
         self.players.len()
     }
@@ -119,15 +126,17 @@ impl Seats {
         self.all.get(&presence.id).is_some_and(|held| Arc::ptr_eq(held, presence))
     }
 
-    fn release_name(&mut self, identity: &Identity) {
-        if let Some(key) =
-            name_key(identity).filter(|key| self.name_holder(key) == Some(identity.id))
-        {
-            self.names.remove(&key);
-        }
+    fn hold_name(&mut self, identity: &Identity) {
+        let Some(name) = &identity.chosen_name else { return };
+        self.names.insert(name.key(), identity.id);
+        self.shapes.insert((name.shape(), identity.id));
     }
-}
 
-fn name_key(identity: &Identity) -> Option<String> {
-    identity.chosen_name.as_ref().map(|name| name.key())
+    fn release_name(&mut self, identity: &Identity) {
+        let Some(name) = &identity.chosen_name else { return };
+        if self.name_holder(&name.key()) == Some(identity.id) {
+            self.names.remove(&name.key());
+        }
+        self.shapes.remove(&(name.shape(), identity.id));
+    }
 }

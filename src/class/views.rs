@@ -111,7 +111,7 @@ impl Class {
 impl Glimpse {
     fn in_party(scene: &Scene, player: PlayerId) -> Option<Self> {
         let (play, view) = scene.view(player)?;
-        let standing = Some((play.standing(view.me), play.game().progress(view.me)));
+        let standing = Some((play.standing(view.me), play.game().solo(view.me).progress()));
         Some(Self { setup: play.setup().clone(), standing })
     }
 

@@ -4,6 +4,7 @@ mod check;
 mod play;
 mod replay;
 mod serve;
+mod signals;
 mod welcome;
 
 use std::io::{self, ErrorKind, Write};
@@ -20,7 +21,7 @@ use crate::class::{ClassId, Export};
 use crate::config::Config;
 use crate::net::Terminal;
 
-/// Two small games for telnet, netcat and the browser. With no command, it hosts them.
+/// Two small games for SSH, telnet, netcat and the browser. With no command, it hosts them.
 #[derive(Parser)]
 #[command(name = "questline", version, args_conflicts_with_subcommands = true)]
 struct Cli {

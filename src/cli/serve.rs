@@ -9,12 +9,13 @@ use clap::Args;
 use tokio::net::TcpListener;
 use tracing::info;
 
-use super::{Setup, welcome};
+use super::{Setup, signals, welcome};
 use crate::class::School;
-use crate::config::{DEFAULT_WEB, Endpoint};
+use crate::config::{DEFAULT_SSH, DEFAULT_WEB, Endpoint};
 use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
+use crate::net::Ssh;
 use crate::server::{self, Listeners};
 use crate::store::Store;
 
@@ -29,6 +30,12 @@ pub struct Flags {
     /// Serve no web page
     #[arg(long, conflicts_with = "web")]
     no_web: bool,
+    /// For SSH [default: port 4022 on the address of --listen]
+    #[arg(long, value_name = "[ADDR:]PORT")]
+    ssh: Option<Endpoint>,
+    /// Serve no SSH
+    #[arg(long, conflicts_with = "ssh")]
+    no_ssh: bool,
     /// Offer the dungeon files in this folder, as they change
     #[arg(long, value_name = "DIR")]
     dungeons: Option<PathBuf>,
@@ -44,6 +51,7 @@ pub async fn serve(flags: Flags) -> anyhow::Result<()> {
     let settings = &mut config.server;
     settings.listen = flags.listen.unwrap_or(settings.listen);
     settings.web = flags.web.or(settings.web).filter(|_| !flags.no_web);
+    settings.ssh = flags.ssh.or(settings.ssh).filter(|_| !flags.no_ssh);
     settings.dungeons = flags.dungeons.or(settings.dungeons.take());
     settings.classroom |= flags.classroom;
     if let Some(dungeons) = &settings.dungeons {
@@ -52,36 +60,53 @@ pub async fn serve(flags: Flags) -> anyhow::Result<()> {
     }
 
     // Before anything is printed, so that whoever reads it can already stop us cleanly.
-    let shutdown = shutdown_signal().context("cannot listen for signals")?;
-    let is_web_optional = flags.web.is_none() && settings.web == Some(DEFAULT_WEB);
-    let (listeners, web_trouble) = listen(settings.listen, settings.web, is_web_optional)?;
+    let shutdown = signals::shutdown().context("cannot listen for signals")?;
+    let (listen, mut troubles) = (settings.listen, Troubles::default());
+    let beside = |it: Endpoint| Endpoint { ip: it.ip.or(listen.ip), ..it };
+    let is_web_default = flags.web.is_none() && settings.web == Some(DEFAULT_WEB);
+    let is_ssh_default = flags.ssh.is_none() && settings.ssh == Some(DEFAULT_SSH);
+    let game = bind(listen, "--listen")?;
+    let web = settings.web.map(|web| bind(beside(web), "--web"));
+    let web = troubles.allow(web, is_web_default, "web page")?;
+    let ssh = settings.ssh.map(|ssh| bind(beside(ssh), "--ssh"));
+    let ssh = troubles.allow(ssh, is_ssh_default, "SSH")?;
 
     let metrics = Arc::new(Metrics::default());
     let store = Store::open(&folder, metrics.clone())?;
     let host_key = HostKey::load(&folder)?;
+    let ssh = ssh.map(|listener| Ok((listener, Ssh::load(&folder)?)));
+    let listeners = Listeners { game, web, ssh: troubles.allow(ssh, is_ssh_default, "SSH")? };
     let library = Library::new(config.server.dungeons.clone());
     let school = School::start(config, store, library, metrics.clone(), Some(host_key)).await;
     let school = school.with_context(|| format!("cannot start from {}", folder.display()))?;
 
-    let welcome = welcome::welcome(&school, &listeners, &folder, web_trouble)?;
+    let welcome = welcome::welcome(&school, &listeners, &folder, &troubles.0)?;
     // The server is of use even if nobody is there to read this.
     let _ = io::stdout().write_all(welcome.as_bytes());
     info!(game = %listeners.game.local_addr()?, classroom = school.config().server.classroom, "listening");
     Ok(server::run(school, metrics, listeners, shutdown).await?)
 }
 
-/// Also gives the reason, if an optional web port could not be had.
-fn listen(
-    game: Endpoint,
-    web: Option<Endpoint>,
-    is_web_optional: bool,
-) -> anyhow::Result<(Listeners, Option<anyhow::Error>)> {
-    let mut listeners = Listeners { game: bind(game, "--listen")?, web: None };
-    match web.map(|web| bind(Endpoint { ip: web.ip.or(game.ip), ..web }, "--web")).transpose() {
-        Err(error) if is_web_optional => return Ok((listeners, Some(error))),
-        web => listeners.web = web?,
+/// Why a way in that is on by default is not open.
+#[derive(Default)]
+struct Troubles(Vec<String>);
+
+impl Troubles {
+    /// What the host asked for by name has to open. The rest is done without.
+    fn allow<T>(
+        &mut self,
+        opened: Option<anyhow::Result<T>>,
+        is_default: bool,
+        what: &str,
+    ) -> anyhow::Result<Option<T>> {
+        match opened.transpose() {
+            Err(error) if is_default => {
+                self.0.push(format!("There is no {what}: {error:#}"));
+                Ok(None)
+            }
+            opened => opened,
+        }
     }
-    Ok((listeners, None))
 }
 
 fn bind(endpoint: Endpoint, flag: &str) -> anyhow::Result<TcpListener> {
@@ -102,36 +127,19 @@ fn bind(endpoint: Endpoint, flag: &str) -> anyhow::Result<TcpListener> {
     })
 }
 
-#[cfg(unix)]
-fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    // SIGXFSZ. Once handled, a file size limit fails a write as a full disk does, and kills nobody.
-    drop(signal(SignalKind::from_raw(25))?);
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_busy_default_web_port_leaves_telnet_to_be_hosted() {
+    async fn only_a_default_port_may_be_busy() {
         let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-        let web = Endpoint { ip: None, port: taken.local_addr().unwrap().port() };
-        let (listeners, trouble) = listen("127.0.0.1:0".parse().unwrap(), Some(web), true).unwrap();
-        assert!(listeners.web.is_none() && trouble.unwrap().to_string().contains("--web"));
+        let busy = || Some(bind(taken.local_addr().unwrap().to_string().parse().unwrap(), "--ssh"));
+        let mut troubles = Troubles::default();
+        assert!(troubles.allow(busy(), false, "SSH").is_err());
+        assert!(troubles.allow(busy(), true, "SSH").unwrap().is_none());
+        assert!(
+            troubles.0[0].starts_with("There is no SSH: port") && troubles.0[0].contains("--ssh")
+        );
     }
 }

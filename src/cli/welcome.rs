@@ -18,7 +18,7 @@ pub fn welcome(
     school: &School,
     listeners: &Listeners,
     folder: &Path,
-    web_trouble: Option<anyhow::Error>,
+    troubles: &[String],
 ) -> io::Result<String> {
     let games = guest_addresses(listeners.game.local_addr()?);
     let web = listeners.web.as_ref().map(|web| web.local_addr()).transpose()?;
@@ -36,6 +36,10 @@ pub fn welcome(
         row("Telnet", format!("telnet {ip} {port}")),
         row("Netcat", format!("nc {ip} {port}")),
     ];
+    if let Some((listener, _)) = &listeners.ssh {
+        let ssh = guest_addresses(listener.local_addr()?)[0];
+        ways.push(row("SSH", format!("ssh -p {} {}", ssh.port(), ssh.ip())));
+    }
     ways.extend(page.clone().map(|page| row("Browser", page)));
     text.gap().table(Style::Dim, &ways).gap();
     let others = games[1..]
@@ -50,8 +54,11 @@ pub fn welcome(
     if games.len() > 1 {
         text.say(format_args!("To play from here: telnet localhost {port}"));
     }
-    if let Some(trouble) = web_trouble {
-        text.line(Style::Bad, "There is no web page: ").plain(trouble.to_string());
+    if let Some((_, ssh)) = &listeners.ssh {
+        text.say("SSH asks once whether to trust this key: ").plain(ssh.fingerprint());
+    }
+    for trouble in troubles {
+        text.line(Style::Bad, trouble);
     }
     let class = school.open_class();
     if let Some(code) = class.join_code() {

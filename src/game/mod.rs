@@ -12,6 +12,8 @@ mod pick;
 mod play;
 mod printout;
 mod riders;
+mod surroundings;
+mod verb;
 pub mod zork;
 
 use std::sync::Arc;
@@ -27,6 +29,8 @@ pub use level::{Level, Levels};
 pub use pick::Pick;
 pub use play::{Play, Record};
 pub use printout::Printed;
+pub use surroundings::Surroundings;
+pub use verb::{Move, Question, Verb, Wish};
 
 /// Every game, in the order of the lobby's menu.
 pub static KINDS: &[&Kind] = &[&riders::KIND, &zork::KIND];
@@ -37,6 +41,8 @@ pub struct Kind {
     pub name: &'static str,
     pub title: &'static str,
     pub blurb: &'static str,
+    /// What `rules` says, a point to each.
+    pub how_to_play: &'static [&'static str],
     /// Raised when the same setup and moves would play out differently. `start` then has to go
     /// on playing the older rules, because stored games and printed records name theirs.
     pub rules: u32,
@@ -68,29 +74,15 @@ pub trait Game: std::any::Any + Send + Sync {
     fn progress(&self) -> Progress;
     /// May search, so callers keep all but [`Question::Inventory`] off the network threads.
     fn answer(&self, question: Question) -> Text;
-    /// Why the object of a command such as "take sword" is not the thing at hand.
-    fn mismatch(&self, _step: Move, _noun: &str) -> Option<&'static str> {
-        None
+    /// Tells more of something that the player can see, or says that they cannot.
+    fn examine(&self, noun: &str) -> Result<Text, &'static str>;
+    fn surroundings(&self) -> Surroundings;
+    /// The move that a command with an object, such as "take sword", stands for, or why none.
+    fn with_noun(&self, step: Move, _noun: &str) -> Result<Move, &'static str> {
+        Ok(step)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
-    Move(Move),
-    Ask(Question),
-}
-
-/// A move, as the lower-case letter that records and the database keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move(pub char);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Inventory,
-    /// Uses only what the player has seen.
-    Odds,
-    /// Uses what is hidden, so it takes the game out of the rankings.
-    Hint,
+    /// The move that a wish comes to just now, or why none.
+    fn grant(&self, wish: Wish, noun: &str) -> Result<Move, &'static str>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -144,7 +136,7 @@ impl Kind {
     pub fn moves(&self) -> impl Iterator<Item = (Move, &'static str)> {
         self.commands.iter().filter_map(|command| match command.action {
             Verb::Move(step) => Some((step, command.name())),
-            Verb::Ask(_) => None,
+            _ => None,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The limits on connections, which telnet and the web share.
+//! The limits on connections, which telnet, SSH and the web share.
 
 use std::collections::HashMap;
 use std::net::IpAddr;

@@ -11,11 +11,20 @@ use crate::session::{Event, Input, Notice, Reply, Session};
 /// How long a client that is being sent away gets to take its last words.
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
+pub enum Received {
+    Input(Input),
+    /// No line, but work for [`Transport::attend`], such as a key to echo.
+    Errand,
+}
+
 pub trait Transport {
-    /// The next line, or `None` at the end. Must be safe to cancel.
-    async fn receive(&mut self) -> Option<Input>;
+    /// `None` at the end. Must be safe to cancel.
+    async fn receive(&mut self) -> Option<Received>;
+    fn attend(&mut self, _session: &Session) {}
     fn queue_reply(&mut self, session: &Session, reply: &Reply);
     fn queue_notice(&mut self, session: &Session, notice: Notice, closing: Option<Closing>);
+    /// Leaves the client as it was found.
+    fn queue_end(&mut self) {}
     /// Sends what is queued. Must be safe to cancel.
     async fn flush(&mut self) -> io::Result<()>;
 }
@@ -36,8 +45,8 @@ pub async fn converse(transport: &mut impl Transport, session: &mut Session) {
             }
             transport.receive().await
         };
-        let input = tokio::select! {
-            input = paced, if is_open => input,
+        let received = tokio::select! {
+            received = paced, if is_open => received,
             event = session.event() => match event {
                 Event::Notices(notices) => {
                     notices.into_iter().for_each(|notice| transport.queue_notice(session, notice, None));
@@ -49,7 +58,14 @@ pub async fn converse(transport: &mut impl Transport, session: &mut Session) {
                 }
             },
         };
-        let Some(input) = input else { break };
+        let input = match received {
+            Some(Received::Input(input)) => input,
+            Some(Received::Errand) => {
+                transport.attend(session);
+                continue;
+            }
+            None => break,
+        };
         if session.is_closed() {
             continue;
         }
@@ -67,6 +83,7 @@ pub async fn converse(transport: &mut impl Transport, session: &mut Session) {
             break;
         }
     }
+    transport.queue_end();
     let _ = Box::pin(timeout(LAST_WORDS, transport.flush())).await;
 }
 
@@ -85,8 +102,8 @@ mod tests {
     }
 
     impl Transport for Script {
-        async fn receive(&mut self) -> Option<Input> {
-            (self.answered.len() < self.lines).then(|| Input::Line(String::new()))
+        async fn receive(&mut self) -> Option<Received> {
+            (self.answered.len() < self.lines).then(|| Received::Input(Input::Line(String::new())))
         }
 
         fn queue_reply(&mut self, _: &Session, _: &Reply) {

@@ -58,7 +58,8 @@ pub fn to_line(object: &impl Serialize) -> String {
 fn plain(session: &Session, text: &Text) -> String {
     let (settings, default) = (session.settings(), Terminal::default());
     let width = settings.width.map_or(default.width, usize::from);
-    let mut plain = Terminal { width, reader: settings.reader, ..default }.render(text);
+    let mut plain =
+        Terminal { width, reader: settings.reader == Some(true), ..default }.render(text);
     plain.truncate(plain.trim_end().len());
     plain
 }

@@ -1,17 +1,33 @@
-//! Transports: the telnet codec, ANSI and JSON rendering, byte streams and the web.
+//! The ways in: telnet and netcat, SSH, and the web. Nothing here knows a game.
 //!
-//! Nothing here knows a game.
+//! | Part | Its job |
+//! |---|---|
+//! | `plain`, `ssh`, `web` | serve one connection of each kind |
+//! | `stream` | a session over a `pipe` of bytes, for the first two |
+//! | `telnet` | the telnet protocol, and those of MUD clients within it |
+//! | `console` | keys to lines, and the line editor |
+//! | `connection` | the loop that all of them run |
+//! | `layout`, `json` | text as a terminal or a program gets it |
+//! | `admission`, `refusal` | the limits on connections, and the words for those turned away |
 
 mod admission;
 mod connection;
+mod console;
 mod json;
 mod layout;
+mod pipe;
+mod plain;
+pub mod refusal;
+mod ssh;
 mod stream;
 mod telnet;
 pub mod web;
 
 pub use admission::{Admission, Full, Ticket};
+#[cfg(fuzzing)]
+pub use console::trial::Trial;
 pub use layout::Terminal;
-pub use stream::{hang_up, serve_stdio, serve_tcp};
+pub use plain::{hang_up, serve_stdio, serve_tcp};
+pub use ssh::Ssh;
 #[cfg(fuzzing)]
 pub use telnet::decode_in_pieces;

@@ -1,7 +1,7 @@
 //! Generated names. Each is a spelling of the player's id, so no two can clash and none is stored.
 //! Stored players depend on these lists, which must never change.
 
-use super::PlayerId;
+use super::{Name, PlayerId};
 
 const ADJECTIVES: [&str; 47] = [
     "Amber", "Breezy", "Cobalt", "Dapper", "Eager", "Fleet", "Gallant", "Hardy", "Indigo",
@@ -48,6 +48,19 @@ impl PlayerId {
             words.next().map_or(Some(0), |round| round.parse::<u32>().ok()?.checked_sub(1))?;
         let id = Self(i64::from(round) * PAIRS as i64 + pair as i64 + 1);
         id.alias().eq_ignore_ascii_case(name).then_some(id)
+    }
+
+    /// The id whose alias `name` can be mistaken for.
+    pub fn from_look_alike(name: &str) -> Option<Self> {
+        let shape = Name::shape_of(name);
+        let mut words = shape.split(' ');
+        let mut find = |list: &[&'static str]| {
+            let word = words.next()?;
+            list.iter().copied().find(|known| Name::shape_of(known) == word)
+        };
+        let pair = [find(&ADJECTIVES)?, find(&ANIMALS)?].map(str::to_owned);
+        let digits = words.map(|round| round.replace('l', "1").replace('o', "0"));
+        Self::from_alias(&pair.into_iter().chain(digits).collect::<Vec<_>>().join(" "))
     }
 }
 

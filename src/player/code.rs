@@ -5,7 +5,7 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-const LENGTH: usize = 10;
+pub(super) const LENGTH: usize = 10;
 
 /// Has no `Debug`, so that it cannot slip into a log.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +31,10 @@ impl ResumeCode {
             u8::try_from(symbol).ok().filter(|symbol| ALPHABET.contains(symbol))
         });
         symbols.collect::<Option<Vec<u8>>>()?.try_into().ok().map(Self)
+    }
+
+    pub(super) fn symbols(self) -> [u8; LENGTH] {
+        self.0
     }
 
     pub fn hash(self) -> CodeHash {

@@ -2,6 +2,7 @@
 
 mod alias;
 mod code;
+mod key;
 mod lease;
 mod name;
 
@@ -10,6 +11,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 pub use code::{CodeHash, ResumeCode};
+pub use key::{ClientKey, SealedCode};
 pub use lease::Lease;
 pub use name::Name;
 
@@ -33,13 +35,16 @@ pub struct Identity {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// `None` leaves it to what the client reports, as with `width`.
+    /// `None` leaves it to what the client reports, as with `width` and `reader`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<u16>,
-    #[serde(skip_serializing_if = "Not::not")]
-    pub reader: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reader: Option<bool>,
+    /// Whether the server edits the line that is being typed. `None` leaves it to the config.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edit: Option<bool>,
     #[serde(rename = "muted", skip_serializing_if = "Not::not")]
     pub ignores_chat: bool,
     /// Cannot be watched.

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use caseless::default_case_fold_str;
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 use crate::text::clean;
 
@@ -31,21 +33,34 @@ impl Name {
         Self::key_of(&self.0)
     }
 
+    pub fn shape(&self) -> String {
+        Self::shape_of(&self.0)
+    }
+
     /// The same for all names that differ only in case, width, spacing or unseen characters.
     pub fn key_of(typed: &str) -> String {
-        let is_unseen = |character: &char| {
-            matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}')
-                || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
-        };
-        let plain: String =
-            typed.chars().filter(|character| !is_unseen(character)).nfkc().collect();
-        let folded: String = caseless::default_case_fold_str(&plain).nfkc().collect();
+        let folded: String = default_case_fold_str(&plain(typed)).nfkc().collect();
         folded.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same for names that can be mistaken for each other, by Unicode TS 39.
+    pub fn shape_of(typed: &str) -> String {
+        // Twice, because a Cyrillic М is like an M only as a capital, and an m like rn only as a small letter.
+        let capitals: String = skeleton(&plain(typed)).collect();
+        default_case_fold_str(&skeleton(&Self::key_of(&capitals)).collect::<String>())
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+fn plain(typed: &str) -> String {
+    let is_unseen = |character: &char| {
+        matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}')
+            || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+    };
+    typed.chars().filter(|character| !is_unseen(character)).nfkc().collect()
 }
 
 impl fmt::Display for Name {
@@ -66,6 +81,16 @@ mod tests {
         for name in ["", "é", " a\u{202e} ", "\u{200d}\u{200d}", &"a".repeat(25)] {
             assert!(Name::new(name).is_none(), "{name}");
         }
+    }
+
+    #[test]
+    fn look_alikes_have_one_shape_and_other_names_their_own() {
+        let alike = |one, other| Name::shape_of(one) == Name::shape_of(other);
+        for other in ["M\u{430}rk", "\u{41c}ark", "\u{39c}\u{391}RK", "rnark", "Ｍark"] {
+            assert!(alike("Mark", other), "{other}");
+        }
+        assert!(alike("Bob", "B0b") && alike("Will", "WiII"));
+        assert!(!alike("Mark", "Марк") && !alike("Jose", "José") && !alike("勇者", "勇士"));
     }
 
     #[test]

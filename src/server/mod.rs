@@ -19,8 +19,8 @@ use tracing::{Instrument, debug, debug_span, info, warn};
 
 use crate::class::{Peer, School};
 use crate::metrics::Metrics;
-use crate::net::web::Web;
-use crate::net::{self, Admission, Full, Ticket};
+use crate::net::web::{Addresses, Web};
+use crate::net::{self, Admission, Full, Ssh, Ticket, refusal};
 pub use listen::{bind, guest_addresses};
 
 /// Descriptors for the database, the listeners, the runtime and [`REFUSALS_AT_ONCE`].
@@ -36,6 +36,7 @@ const DRAIN_TIME: Duration = Duration::from_secs(2);
 pub struct Listeners {
     pub game: TcpListener,
     pub web: Option<TcpListener>,
+    pub ssh: Option<(TcpListener, Ssh)>,
 }
 
 /// Serves until `shutdown`, then says goodbye to everyone.
@@ -58,32 +59,35 @@ pub async fn run(
     // Tasks of their own, so that accepting runs beside the connections and not on the main thread.
     let mut background = tokio::task::JoinSet::new();
     if let Some(listener) = listeners.web {
-        let bound = [listeners.game.local_addr()?, listener.local_addr()?];
-        let addresses = move || bound.map(|address| guest_addresses(address)[0]);
+        let [game, web] = [listeners.game.local_addr()?, listener.local_addr()?];
+        let ssh = listeners.ssh.as_ref().map(|(listener, _)| listener.local_addr()).transpose()?;
+        let best = |bound| guest_addresses(bound)[0];
+        let addresses = move || Addresses { game: best(game), web: best(web), ssh: ssh.map(best) };
         let web = Web::new(school.clone(), metrics, addresses, sessions.clone());
         background.spawn(door.clone().accept(
             listener,
-            Web::refusal,
+            refusal::web,
             move |socket, peer, ticket| {
                 tokio::spawn(web.clone().serve(socket, peer, ticket));
             },
         ));
     }
+    if let Some((listener, ssh)) = listeners.ssh {
+        let (school, sessions) = (school.clone(), sessions.clone());
+        background.spawn(door.clone().accept(
+            listener,
+            refusal::ssh,
+            move |socket, peer, ticket| {
+                let (ssh, school) = (ssh.clone(), school.clone());
+                spawn_session(&sessions, peer, ticket, move || ssh.serve(socket, school, peer));
+            },
+        ));
+    }
     let (shared, tracker) = (school.clone(), sessions.clone());
-    background.spawn(door.accept(
-        listeners.game,
-        |full| format!("{full}\r\n"),
-        move |socket, peer, ticket| {
-            let school = shared.clone();
-            let session = async move {
-                debug!("connected");
-                net::serve_tcp(socket, school, peer).await;
-                debug!("disconnected");
-                drop(ticket);
-            };
-            tracker.spawn(session.instrument(debug_span!("connection", peer = %peer.address)));
-        },
-    ));
+    background.spawn(door.accept(listeners.game, refusal::telnet, move |socket, peer, ticket| {
+        let school = shared.clone();
+        spawn_session(&tracker, peer, ticket, move || net::serve_tcp(socket, school, peer));
+    }));
     background.spawn(school.clone().do_chores());
 
     shutdown.await;
@@ -94,6 +98,22 @@ pub async fn run(
     let _ = timeout(DRAIN_TIME, sessions.wait()).await;
     school.settle().await;
     Ok(())
+}
+
+/// Takes a closure, because a task that was given the future itself would hold room for it twice.
+fn spawn_session<F: Future<Output = ()> + Send>(
+    sessions: &TaskTracker,
+    peer: Peer,
+    ticket: Ticket,
+    serve: impl FnOnce() -> F + Send + 'static,
+) {
+    let session = async move {
+        debug!("connected");
+        serve().await;
+        debug!("disconnected");
+        drop(ticket);
+    };
+    sessions.spawn(session.instrument(debug_span!("connection", peer = %peer.address)));
 }
 
 /// Raises the descriptor limit as far as it goes, and returns how many connections that allows.
@@ -119,7 +139,7 @@ impl Door {
     async fn accept(
         self: Arc<Self>,
         listener: TcpListener,
-        refusal: fn(Full) -> String,
+        refusal: fn(Full) -> Vec<u8>,
         spawn: impl Fn(TcpStream, Peer, Ticket),
     ) {
         loop {
@@ -145,13 +165,13 @@ impl Door {
     }
 
     /// A polite close holds a descriptor for a moment, so in a rush most are closed abruptly.
-    fn refuse(&self, mut socket: TcpStream, words: String) {
+    fn refuse(&self, mut socket: TcpStream, words: Vec<u8>) {
         let Ok(turn) = self.refusals.clone().try_acquire_owned() else {
-            let _ = SockRef::from(&socket).send(words.as_bytes());
+            let _ = SockRef::from(&socket).send(&words);
             return;
         };
         tokio::spawn(async move {
-            if socket.write_all(words.as_bytes()).await.is_ok() {
+            if socket.write_all(&words).await.is_ok() {
                 net::hang_up(socket).await;
             }
             drop(turn);

@@ -47,7 +47,8 @@ async fn web_status(school: Arc<School>, peer: Peer, target: &str) -> String {
     let address = listener.local_addr().unwrap();
     let mut client = TcpStream::connect(address).await.unwrap();
     client.write_all(format!("GET {target} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
-    let web = Web::new(school, Arc::default(), move || [address; 2], TaskTracker::new());
+    let addresses = move || Addresses { game: address, web: address, ssh: None };
+    let web = Web::new(school, Arc::default(), addresses, TaskTracker::new());
     let ticket = Admission::new(1, 1, Arc::default()).admit(peer.address).unwrap();
     web.serve(listener.accept().await.unwrap().0, peer, ticket).await;
     let mut response = String::new();

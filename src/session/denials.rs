@@ -58,6 +58,11 @@ pub fn explain(denied: Denied) -> String {
                  'resume' and your code. If not, pick another."
             );
         }
+        Denied::NameLooksTaken(name) => {
+            return format!(
+                "The name {name} is taken: it looks just like another player's. Pick another."
+            );
+        }
         Denied::NameIsFixedByMute => "The host has muted you, so your name stays as it is.",
 
         Denied::Muted => "The host has muted you.",

@@ -6,16 +6,16 @@ use tokio::time::Instant;
 
 use super::buttons::Button;
 use super::commands::everywhere::{self, Context};
-use super::commands::talk;
+use super::commands::{resume, rules, talk};
 use super::inbox::{self, Notice};
 use super::reply::{Answer, Next, Reply};
-use super::screens::{Screen, Status};
+use super::screens::{Screen, Situation, Status};
 use super::visitor::{Entrance, Visitor};
-use super::{help, notices};
-use crate::class::{Closing, Mail, News, Peer, School};
-use crate::command::parse;
-use crate::player::{ResumeCode, Settings};
-use crate::text::Text;
+use super::{completion, help, notices};
+use crate::class::{Census, Closing, Mail, News, Peer, School};
+use crate::command::{parse, readings};
+use crate::player::{ClientKey, ResumeCode, Settings};
+use crate::text::{Style, Text};
 
 pub enum Input {
     /// Clean text, without its line ending.
@@ -39,17 +39,35 @@ pub struct Session {
 impl Session {
     /// Seats a visitor, and gives their first screen. Nothing is stored.
     pub fn open(school: Arc<School>, peer: Peer, entrance: Entrance) -> (Self, Reply) {
-        let seat = school.seat_newcomer();
-        let visitor = Visitor { school, seat, peer, entrance, wants_json: false };
-        let mut session = Self { visitor, screen: Screen::Gate, held: Vec::new() };
-        match entrance {
-            Entrance::HostPage => session.switch_to(Next::Host),
-            Entrance::ReturningPage => {}
-            _ if session.visitor.class().is_gate_shut() => {}
-            _ => session.switch_to(Next::Lobby),
-        }
-        let greeting = session.screen.greet(&session.visitor);
-        (session, greeting.into())
+        let mut session = Self::at_gate(school, peer, entrance);
+        let greeting = session.let_in();
+        (session, greeting)
+    }
+
+    /// As [`Self::open`] for a terminal, but a known key leads back to where its player was.
+    pub async fn open_with_key(school: Arc<School>, peer: Peer, key: ClientKey) -> (Self, Reply) {
+        let mut session = Self::at_gate(school, peer, Entrance::Terminal);
+        let Visitor { school, seat, .. } = &mut session.visitor;
+        let greeting = match school.resume_by_key(seat, key).await {
+            Ok(Some(resumed)) => {
+                let welcome = resume::welcome_back(&mut session.visitor, resumed);
+                session.conclude(welcome).await
+            }
+            Ok(None) => {
+                let greeting = session.let_in();
+                session.visitor.register_if_code_is_kept().await;
+                greeting
+            }
+            Err(_) => {
+                let words = "Your SSH key could not be looked up just now, so you are a guest.";
+                Text::styled(Style::Strong, words)
+                    .gap()
+                    .append(&session.let_in().text)
+                    .clone()
+                    .into()
+            }
+        };
+        (session, greeting)
     }
 
     /// The one reply to a line. Whatever the line changed is stored by the time this returns.
@@ -62,7 +80,11 @@ impl Session {
         };
         // The line itself may have opened another class.
         self.follow_open_class();
-        let mut reply = answer.unwrap_or_else(Reply::from);
+        self.conclude(answer.unwrap_or_else(Reply::from)).await
+    }
+
+    /// Goes to the screen that `reply` leads to, and ends the reply with it.
+    async fn conclude(&mut self, mut reply: Reply) -> Reply {
         if let Some(next) = reply.next.take() {
             self.switch_to(*next);
             Box::pin(self.visitor.seat.save_bookmark()).await;
@@ -134,6 +156,29 @@ impl Session {
         self.screen.status(&self.visitor)
     }
 
+    pub fn situation(&self) -> Option<Situation> {
+        self.screen.situation(&self.visitor)
+    }
+
+    /// The byte of `typed` from which Tab would replace it, and by what. It counts as a line.
+    pub fn completions(&self, typed: &str) -> (usize, Vec<String>) {
+        self.visitor.seat.note_line();
+        completion::completions(&self.visitor, &self.screen.menu(), typed)
+    }
+
+    /// Whether lines are being collected as a text, and not run.
+    pub fn takes_lines(&self) -> bool {
+        matches!(self.screen, Screen::Paste(_))
+    }
+
+    pub fn wants_editor(&self) -> bool {
+        self.settings().edit.unwrap_or(self.visitor.school.config().terminal.edit)
+    }
+
+    pub fn census(&self) -> Census {
+        self.visitor.school.census(&self.visitor.seat)
+    }
+
     pub fn buttons(&self) -> Vec<Button> {
         self.screen.buttons(&self.visitor)
     }
@@ -154,6 +199,23 @@ impl Session {
         self.visitor.seat.code()
     }
 
+    fn at_gate(school: Arc<School>, peer: Peer, entrance: Entrance) -> Self {
+        let seat = school.seat_newcomer();
+        let visitor = Visitor { school, seat, peer, entrance, wants_json: false };
+        Self { visitor, screen: Screen::Gate, held: Vec::new() }
+    }
+
+    /// Takes a newcomer as far as they may go, and gives the screen there.
+    fn let_in(&mut self) -> Reply {
+        match self.visitor.entrance {
+            Entrance::HostPage => self.switch_to(Next::Host),
+            Entrance::ReturningPage => {}
+            _ if self.visitor.class().is_gate_shut() => {}
+            _ => self.switch_to(Next::Lobby),
+        }
+        self.screen.greet(&self.visitor).into()
+    }
+
     async fn answer(&mut self, line: &str) -> Answer {
         if let Screen::Game(game) = &mut self.screen
             && let Some(answer) = game.play(&mut self.visitor, line.trim()).await
@@ -161,28 +223,45 @@ impl Session {
             return answer;
         }
         // Boxed, so that ten thousand connections do not each hold room for the rarest command.
-        Box::pin(self.answer_command(line)).await
+        Box::pin(self.answer_any(line)).await
     }
 
-    async fn answer_command(&mut self, typed: &str) -> Answer {
+    /// A line that is a command as it stands is never read as anything else.
+    async fn answer_any(&mut self, typed: &str) -> Answer {
+        if let Some(answer) = self.answer_command(typed).await {
+            return answer;
+        }
+        let line = typed.trim();
+        for reading in readings(line).into_iter().chain(talk::spelled_out(line)) {
+            if let Some(answer) = self.answer_command(&reading).await {
+                return answer;
+            }
+        }
+        let Self { visitor, screen, .. } = self;
+        let other = screen.answer_other(visitor, line).await;
+        other.unwrap_or_else(|| Err(help::unknown(visitor, &screen.menu(), line)))
+    }
+
+    /// `None` if the line is no command here.
+    async fn answer_command(&mut self, typed: &str) -> Option<Answer> {
         let Self { visitor, screen, .. } = self;
         if let Some(answer) = screen.answer(visitor, typed).await {
-            return answer;
+            return Some(answer);
         }
         let (line, context) = (typed.trim(), screen.context());
         if context != Context::Gate
             && let Some(answer) = talk::answer(visitor, line, context.free_rows()).await
         {
-            return answer;
+            return Some(answer);
         }
-        match parse(everywhere::COMMANDS, line) {
-            Some((everywhere::Action::Help, topic)) => help::help(&screen.menu(), topic),
-            Some((action, argument)) => {
-                everywhere::answer(visitor, context, action, argument).await
-            }
-            None if line.is_empty() => Ok(Reply::default().and_look()),
-            None => Err(help::unknown(&screen.menu(), line)),
+        if line.is_empty() {
+            return Some(Ok(Reply::default().and_look()));
         }
+        Some(match parse(everywhere::COMMANDS, line)? {
+            (everywhere::Action::Help, topic) => help::help(visitor, &screen.menu(), topic),
+            (everywhere::Action::Rules, game) => rules::rules(screen.game(), game),
+            (action, argument) => everywhere::answer(visitor, context, action, argument).await,
+        })
     }
 
     fn refuse_long_line(&mut self) -> Answer {

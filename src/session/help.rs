@@ -2,18 +2,21 @@
 
 use super::reply::{Answer, Refusal};
 use super::screens::{Elsewhere, Menu};
-use crate::command::{Entry, nearest};
+use super::visitor::Visitor;
+use crate::command::{Entry, after, bare, nearest, plainest};
 use crate::player::ResumeCode;
 use crate::text::{Style, Text, listed, shorten};
 
-pub fn help(menu: &Menu, topic: &str) -> Answer {
-    let Menu { own, others } = menu;
+pub fn help(visitor: &Visitor, menu: &Menu, topic: &str) -> Answer {
+    let (Menu { own, others }, topic) = (menu, if topic == "?" { topic } else { bare(topic) });
     if !topic.is_empty() {
-        let entry = own.iter().chain(others).find(|entry| entry.begins(topic));
+        let fitting = own.iter().chain(others).filter(|entry| entry.begins(topic));
+        let entry = fitting.min_by_key(|entry| !entry.is_listed);
         return entry
             .map(|entry| explain(entry, &[&own[..], others].concat()).into())
-            .ok_or_else(|| unknown(menu, topic));
+            .ok_or_else(|| unknown(visitor, menu, topic));
     }
+    let own: Vec<_> = own.iter().copied().filter(|entry| entry.is_listed).collect();
     let groups = own.chunk_by(|_, next| next.help.is_empty());
     let row = |group: &[Entry]| {
         [group.iter().map(Entry::usage).collect::<Vec<_>>().join(", "), group[0].help.to_owned()]
@@ -45,10 +48,15 @@ fn explain(entry: &Entry, table: &[Entry]) -> Text {
 }
 
 /// Quotes only the first word, since the rest may be a code or a key.
-pub fn unknown(menu: &Menu, line: &str) -> Refusal {
+pub fn unknown(visitor: &Visitor, menu: &Menu, typed: &str) -> Refusal {
+    let line = &*plainest(typed);
+    if let Some(reason) = lacking(visitor, line) {
+        return reason.into();
+    }
     let word = line.split(' ').next().unwrap_or_default();
     let here = || menu.own.iter().chain(&menu.others);
-    let forms = || here().flat_map(|entry| entry.forms.iter().copied());
+    let forms =
+        || here().filter(|entry| entry.is_listed).flat_map(|entry| entry.forms.iter().copied());
     let advice = if let Some(meant) = here().find(|entry| entry.begins(line)) {
         return format!(
             "That is not a command as it stands. Did you mean just '{}'?",
@@ -72,4 +80,23 @@ pub fn unknown(menu: &Menu, line: &str) -> Refusal {
         "Type 'help' to see what you can do.".to_owned()
     };
     format!("'{}' is not a command here. {advice}", shorten(word, 20)).into()
+}
+
+/// Why there is no such command, for those that other games have taught people to try.
+fn lacking(visitor: &Visitor, line: &str) -> Option<&'static str> {
+    let is_stored = visitor.school.data_folder().is_some();
+    let asks = |words: &[&str]| words.iter().any(|word| after(line, word).is_some());
+    if asks(&["undo"]) {
+        Some(
+            "There is no undo: every move counts, and a die stays as it fell. 'again' starts over.",
+        )
+    } else if !asks(&["save", "load", "restore"]) {
+        None
+    } else if is_stored {
+        Some(
+            "There is no need to save: every move is saved as you make it. 'me' shows the code that brings you back.",
+        )
+    } else {
+        Some("Nothing is saved in 'questline play'. To keep your games, play on a server.")
+    }
 }

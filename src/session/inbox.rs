@@ -7,7 +7,7 @@ use super::reply::Next;
 use super::scenes;
 use super::screens::{Screen, Status};
 use super::visitor::Visitor;
-use crate::class::{Happened, News, Scene};
+use crate::class::{Happened, Line, News, Scene};
 use crate::text::{Style, Text};
 
 /// Something that the visitor did not ask for.
@@ -15,11 +15,13 @@ pub struct Notice {
     pub text: Text,
     /// For programs, if it is of a move on the visitor's own board.
     pub status: Option<Box<Status>>,
+    /// The talk that the text shows, if it is talk.
+    pub said: Option<Arc<Line>>,
 }
 
 impl From<Text> for Notice {
     fn from(text: Text) -> Self {
-        Self { text, status: None }
+        Self { text, status: None, said: None }
     }
 }
 
@@ -37,7 +39,8 @@ pub fn is_ahead(news: &News, screen: &Screen) -> bool {
 /// A party's news can also change the screen.
 pub fn receive(news: &News, visitor: &mut Visitor, screen: &mut Screen) -> Option<Notice> {
     let News::Party(scene) = news else {
-        return Some(notices::tell(news, visitor.seat.id()).into());
+        let said = if let News::Said(line) = news { Some(line.clone()) } else { None };
+        return Some(Notice { said, ..notices::tell(news, visitor.seat.id()).into() });
     };
     let me = visitor.seat.id();
     let is_shown = screen.scene().is_some_and(|shown| shown.party == scene.party);
@@ -72,7 +75,7 @@ pub fn receive(news: &News, visitor: &mut Visitor, screen: &mut Screen) -> Optio
     let status = visitor
         .is_program()
         .then(|| Box::new(Screen::from(Next::Party(scene.clone())).status(visitor)));
-    Some(Notice { text, status })
+    Some(Notice { text, status, said: None })
 }
 
 fn from_elsewhere(scene: &Arc<Scene>, visitor: &Visitor) -> Option<Text> {

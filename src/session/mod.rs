@@ -8,6 +8,7 @@
 //! | `dispatch` | takes a line to its screen, and changes the screen |
 //! | `inbox` | takes the class's news to the screen |
 //! | `help` | `help`, and the answer to a line that is no command |
+//! | `completion` | what Tab offers |
 //! | `screens` | one file a screen, none of which knows another |
 //! | `commands` | what several screens offer |
 //! | `denials`, `notices`, `scenes` | words for what a class refuses, for its news, and for a party |
@@ -15,6 +16,7 @@
 
 mod buttons;
 mod commands;
+mod completion;
 mod denials;
 mod dispatch;
 mod help;
@@ -31,5 +33,5 @@ pub use commands::games::game_in;
 pub use dispatch::{Event, Input, Session};
 pub use inbox::Notice;
 pub use reply::Reply;
-pub use screens::Status;
+pub use screens::{Situation, Status};
 pub use visitor::Entrance;

@@ -116,6 +116,11 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
         (Closing::Quit | Closing::Idle | Closing::Shutdown, Some(code)) => {
             visitor.show_code(code, &mut text)
         }
+        (Closing::Replaced, _) if visitor.seat.key().is_some() => {
+            text.say(
+                "For a second player with the same SSH key, connect with the user name guest.",
+            );
+        }
         (Closing::Dismissed, Some(code)) => {
             text.say(format_args!("If it is ever reopened, you can come back with: resume {code}"));
         }

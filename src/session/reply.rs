@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::class::{Closing, Feed, Scene, SoloGame};
+use crate::class::{Closing, Feed, Line, Scene, SoloGame};
 use crate::text::{Style, Text};
 
 pub type Answer = Result<Reply, Refusal>;
@@ -12,6 +12,8 @@ pub struct Reply {
     pub text: Text,
     /// For programs, in place of the screen's own state.
     pub state: Option<Box<serde_json::Value>>,
+    /// The visitor's own talk, if that is what the text shows.
+    pub said: Option<Arc<Line>>,
     /// Set if this is the last reply.
     pub closing: Option<Closing>,
     pub(super) next: Option<Box<Next>>,
@@ -55,7 +57,15 @@ impl Default for Reply {
 
 impl From<Text> for Reply {
     fn from(text: Text) -> Self {
-        Self { ok: true, text, state: None, closing: None, next: None, describes_screen: false }
+        Self {
+            ok: true,
+            text,
+            state: None,
+            said: None,
+            closing: None,
+            next: None,
+            describes_screen: false,
+        }
     }
 }
 

@@ -35,10 +35,11 @@ impl Visitor {
         self.wants_json || self.entrance != Entrance::Terminal
     }
 
-    /// A page resumes by itself, so what its player has just set is worth storing at once.
-    pub async fn register_if_page(&mut self) {
+    /// A page or an SSH key resumes by itself, so what its player has just set is worth storing at once.
+    pub async fn register_if_code_is_kept(&mut self) {
+        let is_kept = self.entrance != Entrance::Terminal || self.seat.key().is_some();
         // Never at the gate: a resume code is a way past it.
-        if self.entrance != Entrance::Terminal && self.seat.is_inside() {
+        if is_kept && self.seat.is_inside() {
             // The setting holds for this visit anyway, and the first game tries again.
             let _ = self.seat.register().await;
         }
@@ -46,7 +47,7 @@ impl Visitor {
 
     pub async fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.seat.change_settings(change).await;
-        self.register_if_page().await;
+        self.register_if_code_is_kept().await;
     }
 
     pub fn show_code(&self, code: ResumeCode, text: &mut Text) {
@@ -54,7 +55,14 @@ impl Visitor {
             text.gap().say("Resume code: ").add(Style::Strong, code.to_string());
             text.line(
                 Style::Dim,
-                "Note it down. With 'resume CODE' you can carry on later, from anywhere.",
+                match self.seat.key() {
+                    Some(_) => {
+                        "Your SSH key brings you back by itself. Anywhere else, type 'resume CODE'."
+                    }
+                    None => {
+                        "Note it down. With 'resume CODE' you can carry on later, from anywhere."
+                    }
+                },
             );
         }
     }

@@ -62,10 +62,11 @@ impl Store {
 pub(super) fn begin(db: &Connection, class: ClassId) -> rusqlite::Result<()> {
     execute(db, "UPDATE classes SET is_erasing = 1, join_code = '' WHERE id = ?1", [class])?;
     execute(db, "DELETE FROM parties WHERE class = ?1", [class])?;
-    // These hold what people typed. Deleting rows can leave copies of them in pages that stay in
-    // use, and dropping a table cannot.
-    for table in ["names", "submissions"] {
-        let sql = "SELECT sql FROM sqlite_schema WHERE name = ?1";
+    // These hold what people typed, and their keys. Deleting rows can leave copies of them in
+    // pages that stay in use, and dropping a table cannot.
+    for table in ["names", "submissions", "ssh_keys"] {
+        let sql = "SELECT group_concat(sql, ';' ORDER BY type = 'index') FROM sqlite_schema
+                   WHERE tbl_name = ?1";
         let create: String = db.query_one(sql, [table], |row| row.get(0))?;
         db.execute_batch(&format!(
             "CREATE TEMP TABLE kept AS SELECT * FROM {table} WHERE class != {};

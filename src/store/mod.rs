@@ -14,6 +14,7 @@ pub mod export;
 mod games;
 mod ids;
 mod journal;
+mod keys;
 mod migrations;
 mod open;
 mod parties;

@@ -7,10 +7,10 @@ use super::columns::{self, count};
 use super::error::Stored;
 use super::games::{self, SavedGame};
 use super::ids::{ClassId, GameId, PartyId};
-use super::journal;
 use super::sql::{execute, select};
+use super::{journal, keys};
 use crate::game::Record;
-use crate::player::{CodeHash, Identity, Lease, Name, PlayerId, Settings};
+use crate::player::{CodeHash, Identity, Lease, PlayerId, SealedCode, Settings};
 
 pub struct Profile {
     pub identity: Identity,
@@ -46,13 +46,20 @@ impl Store {
         .await
     }
 
-    pub async fn add_player(&self, lease: &Lease, profile: Profile, code: CodeHash) -> Stored<()> {
+    pub async fn add_player(
+        &self,
+        lease: &Lease,
+        profile: Profile,
+        code: CodeHash,
+        key: Option<SealedCode>,
+    ) -> Stored<()> {
         self.write(Some(lease), move |db| {
             let Profile { identity, class, settings, bookmark, ignored } = &profile;
             let sql = "INSERT INTO players (id, class, code_hash, silenced, settings)
                        VALUES (?1, ?2, ?3, ?4, ?5)";
             execute(db, sql, (identity.id, class, code, identity.is_muted, settings))?;
             save_names(db, identity)?;
+            key.map(|key| keys::save(db, identity.id, key)).transpose()?;
             save_ignored(db, identity.id, ignored)?;
             set_bookmark(db, identity.id, *bookmark)
         })
@@ -83,6 +90,12 @@ impl Store {
     pub async fn name_holder(&self, class: ClassId, key: String) -> Stored<Option<PlayerId>> {
         let sql = "SELECT player FROM names WHERE class = ?1 AND name_key = ?2";
         self.look_up(move |db| Ok(select(db, sql, (class, &key), |row| row.get(0))?.pop())).await
+    }
+
+    /// A player who has chosen a name of this shape.
+    pub async fn shape_holder(&self, class: ClassId, shape: String) -> Stored<Option<PlayerId>> {
+        let sql = "SELECT player FROM names WHERE class = ?1 AND shape = ?2 LIMIT 1";
+        self.look_up(move |db| Ok(select(db, sql, (class, &shape), |row| row.get(0))?.pop())).await
     }
 
     pub async fn players_with_real_names(&self, class: ClassId) -> Stored<Vec<Identity>> {
@@ -156,10 +169,15 @@ impl Store {
         self.write(Some(lease), move |db| save_ignored(db, player, &ignored)).await
     }
 
-    /// Replaces the player's code, or with `None` takes it away. False if they are not stored.
+    /// Replaces the player's code, or with `None` takes it away, and so ends their SSH keys.
+    /// False if they are not stored.
     pub async fn set_code(&self, player: PlayerId, code: Option<CodeHash>) -> Stored<bool> {
         let sql = "UPDATE players SET code_hash = ?2 WHERE id = ?1";
-        self.write(None, move |db| Ok(execute(db, sql, (player, code))? > 0)).await
+        self.write(None, move |db| {
+            keys::keep_newest(db, player, 0)?;
+            Ok(execute(db, sql, (player, code))? > 0)
+        })
+        .await
     }
 }
 
@@ -169,11 +187,12 @@ fn save_names(db: &Connection, player: &Identity) -> rusqlite::Result<()> {
         return execute(db, "DELETE FROM names WHERE player = ?1", [id]).map(drop);
     }
     // An unchanged name keeps its key, which the upgrade from version 1 may have had to leave out.
-    let sql = "INSERT INTO names (player, class, name, name_key, real_name)
-               SELECT id, class, ?2, ?3, ?4 FROM players WHERE id = ?1
+    let sql = "INSERT INTO names (player, class, name, name_key, real_name, shape)
+               SELECT id, class, ?2, ?3, ?4, ?5 FROM players WHERE id = ?1
                ON CONFLICT (player) DO UPDATE
-               SET name_key = iif(name IS ?2, name_key, ?3), name = ?2, real_name = ?4";
-    execute(db, sql, (id, chosen_name, chosen_name.as_ref().map(Name::key), real_name)).map(drop)
+               SET name_key = iif(name IS ?2, name_key, ?3), name = ?2, real_name = ?4, shape = ?5";
+    let (key, shape) = chosen_name.as_ref().map(|name| (name.key(), name.shape())).unzip();
+    execute(db, sql, (id, chosen_name, key, real_name, shape)).map(drop)
 }
 
 /// Only those who are stored, since the id of anyone else may be another's after a restart.

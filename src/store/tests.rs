@@ -32,7 +32,7 @@ async fn add_player(store: &Store, class: ClassId, id: PlayerId) -> Stored<()> {
         bookmark: Bookmark::Lobby,
         ignored: Vec::new(),
     };
-    store.add_player(&Lease::default(), profile, rand::random()).await
+    store.add_player(&Lease::default(), profile, rand::random(), None).await
 }
 
 async fn start_game(store: &Store, player: PlayerId) -> Stored<GameId> {

@@ -8,10 +8,6 @@ use std::sync::{Arc, Mutex};
 use crate::harness::*;
 use crate::{has, lacks};
 
-fn contains(bytes: &[u8], part: &[u8]) -> bool {
-    bytes.windows(part.len()).any(|window| window == part)
-}
-
 #[test]
 fn netcat_sees_only_ascii_lines_that_end_in_cr_lf() {
     let server = Server::start();
@@ -79,8 +75,8 @@ fn a_web_request_gets_one_hint_and_no_header_runs() {
     lacks!(rest, "> ");
 }
 
-/// Runs a real client, and plays Zork to its end with `interruption` typed on the way.
-fn play_through(command: &mut Command, interruption: Option<(&[u8], &str)>) -> Vec<u8> {
+/// Runs a real client, and plays Zork to its end.
+fn play_through(command: &mut Command) -> Vec<u8> {
     let child = command.env("TERM", "xterm").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut client = Process(child.expect("the client is not installed"));
     let (mut keys, mut output) = (client.0.stdin.take().unwrap(), client.0.stdout.take().unwrap());
@@ -99,10 +95,7 @@ fn play_through(command: &mut Command, interruption: Option<(&[u8], &str)>) -> V
     };
     answer(b"", "lobby> ");
     answer(b"2\n", "zork> ");
-    for (number, step) in CLASSIC_WIN.split(' ').enumerate() {
-        if let (5, Some((typed, expected))) = (number, interruption) {
-            answer(typed, expected);
-        }
+    for step in CLASSIC_WIN.split(' ') {
         answer(format!("{step}\n").as_bytes(), "zork> ");
     }
     answer(b"quit\n", "Goodbye");
@@ -112,22 +105,11 @@ fn play_through(command: &mut Command, interruption: Option<(&[u8], &str)>) -> V
 }
 
 #[test]
-#[ignore = "needs telnet, and util-linux's script for a pty"]
-fn real_telnet_wins_a_game_in_color_despite_a_ctrl_c() {
-    let server = Server::start();
-    let telnet = format!("exec telnet 127.0.0.1 {}", server.game.port());
-    let interruption = Some((&b"oops\x03"[..], "To leave, type quit"));
-    let screen =
-        play_through(Command::new("script").args(["-qec", &telnet, "/dev/null"]), interruption);
-    assert!(screen.contains(&0x1b) && !screen.contains(&0xff));
-}
-
-#[test]
 #[ignore = "needs nc"]
 fn real_netcat_wins_a_game_and_sees_no_junk() {
     let server = Server::start();
     let screen =
-        play_through(Command::new("nc").args(["127.0.0.1", &server.game.port().to_string()]), None);
+        play_through(Command::new("nc").args(["127.0.0.1", &server.game.port().to_string()]));
     assert!(screen.is_ascii() && !screen.contains(&0x1b));
 }
 
@@ -137,7 +119,7 @@ fn no_color_holds_on_the_hosts_terminal_for_the_logs_too() {
     for (no_color, is_colored) in [("", true), ("1", false)] {
         let folder = tempfile::tempdir().unwrap();
         let serve = format!(
-            "exec timeout --foreground 20 '{BINARY}' --listen 127.0.0.1:0 --web 0 --data data"
+            "exec timeout --foreground 20 '{BINARY}' --listen 127.0.0.1:0 --web 0 --ssh 0 --data data"
         );
         let mut terminal = Command::new("script");
         terminal.args(["-qc", &serve, "/dev/null"]).current_dir(folder.path());

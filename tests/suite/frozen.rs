@@ -181,6 +181,18 @@ fn parties_points_and_results_of_version_2_are_as_they_were() {
 }
 
 #[test]
+fn ssh_keys_and_names_of_version_3_are_as_they_were() {
+    let mut server = stopped_on_copy_of("tests/frozen/v3");
+    fs::write(server.path("config.toml"), "[limits]\nabandoned_days = 0").unwrap();
+    server.restart();
+    has!(server.welcome, "SHA256:vP3Hb03MldivJVAT1yOvoJsX/eP2g6N0GK/HcOYCQTA");
+    let (mut mark, screen) = Login::with_key(1).arrive(&server);
+    has!(screen, "Welcome back, Mark.", "You are on floor 1, room 2.");
+    has!(mark.send("me"), "KK4G2-W7J0Q");
+    has!(server.bot().refused("name M\u{430}rk"), "looks just like");
+}
+
+#[test]
 fn records_of_version_2_end_as_they_did() {
     let replay = |name| questline(&["replay", &format!("tests/frozen/{name}.txt")], "").out;
     has!(replay("zork-party-won"), "Player 1> give sword to Player 2", "7 moves", "you win");

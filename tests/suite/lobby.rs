@@ -222,3 +222,17 @@ fn the_daily_dungeon_is_the_same_for_all_and_ranked_on_the_first_attempt() {
     bob.ok("zork daily");
     has!(bob.play("r g r f r"), "Par is 5");
 }
+
+#[test]
+fn a_look_alike_counts_as_the_same_name() {
+    let mut server = Server::start();
+    let (mut mark, mut other) = (server.named("Mark"), server.bot());
+    for name in ["M\u{430}rk", "\u{41c}ARK", "H\u{43e}st", "Amber Her\u{43e}n", "Amber Heron l0"] {
+        other.refused(&format!("name {name}"));
+    }
+    has!(other.ok("tell M\u{430}rk hi"), "to Mark");
+    other.ok("name Марк");
+    mark.play("me");
+    server.restart();
+    has!(server.bot().refused("name M\u{430}rk"), "looks just like another player's");
+}

@@ -55,7 +55,10 @@ fn on_a_full_disk_a_move_is_refused_and_play_goes_on_once_there_is_room() {
 }
 
 fn try_to_serve(server: &Server) -> Run {
-    questline(&["serve", "--listen", "127.0.0.1:0", "--no-web", "--data", &server.data()], "")
+    questline(
+        &["serve", "--listen", "127.0.0.1:0", "--no-web", "--no-ssh", "--data", &server.data()],
+        "",
+    )
 }
 
 #[test]

@@ -45,8 +45,10 @@ fn erasing_a_class_takes_the_copy_that_holds_it_and_no_other() {
 fn without_room_for_the_copy_nothing_is_upgraded() {
     let server = stopped_on("school");
     fs::create_dir_all(server.path("data/questline-v1.db/in-the-way")).unwrap();
-    let run =
-        questline(&["serve", "--listen", "127.0.0.1:0", "--no-web", "--data", &server.data()], "");
+    let run = questline(
+        &["serve", "--listen", "127.0.0.1:0", "--no-web", "--no-ssh", "--data", &server.data()],
+        "",
+    );
     has!(run.err, "cannot save a copy", "Nothing in it is lost");
     assert_eq!(number(&server.database(), "PRAGMA user_version"), 1);
 }
@@ -62,7 +64,7 @@ fn a_kill_at_any_moment_leaves_one_version_whole() {
     let (data, mut kills_under_way) = (server.data(), 0);
     for millis in (0..).step_by(40) {
         let mut command = Command::new(BINARY);
-        command.args(["--listen", "127.0.0.1:0", "--no-web", "--data", &data]);
+        command.args(["--listen", "127.0.0.1:0", "--no-web", "--no-ssh", "--data", &data]);
         let process = Process(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
         std::thread::sleep(Duration::from_millis(millis));
         drop(process);
@@ -138,4 +140,22 @@ fn each_game_keeps_its_rules_version_and_one_from_a_newer_release_stops_nothing(
     server.restart();
     assert_exports_as_released(&server, "school");
     has!(server.resumed("C48S5-DE82W").ok("look"), "'zork dapper-puffin' to continue");
+}
+
+#[test]
+fn names_that_were_stored_alike_both_stay_and_no_third_joins_them() {
+    let mut server = Server::stopped("", "");
+    fs::create_dir(server.data()).unwrap();
+    fs::copy("tests/frozen/v1.db", server.path("data/questline.db")).unwrap();
+    alter(
+        &server,
+        "UPDATE players SET name = '\u{410}da', name_key = '\u{430}da' WHERE name = 'Bob'",
+    );
+    server.restart();
+    let mut ada = server.resumed("109KD-P8HZN");
+    ada.ok("lobby");
+    has!(ada.ok("name ADA"), "You are now ADA");
+    has!(server.host().ok("roster"), "ADA", "\u{410}da");
+    server.host().ok("unlock");
+    has!(server.bot().refused("name Ad\u{430}"), "looks just like");
 }

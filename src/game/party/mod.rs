@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Level, Move, Outcome, Progress, Setup, Verb};
+use super::{Game, Level, Move, Outcome, Setup, Verb};
 use crate::command::{Command, Entry, entries};
 use crate::text::Text;
 pub use company::{Company, MOST_MEMBERS, Member, Names};
@@ -23,6 +23,8 @@ type Generate = fn(seed: u64, size: usize) -> Arc<dyn Level>;
 /// What the rest of the program knows about a game's party form.
 pub struct PartyRules {
     pub blurb: &'static str,
+    /// What `rules` says: the differences from the solo game.
+    pub how_to_play: &'static [&'static str],
     pub commands: &'static [Command<Verb>],
     /// Moves that are made to another member, whose name follows.
     pub aimed: &'static [Command<Move>],
@@ -68,9 +70,9 @@ pub trait PartyGame: Send + Sync {
     fn is_waiting(&self, _member: Member, _company: &Company) -> bool {
         false
     }
-    /// The move that a command with an object, such as "take stones", stands for.
-    fn with_noun(&self, step: Move, _noun: &str) -> Move {
-        step
+    /// The move that a command with an object, such as "take stones", stands for, or why none.
+    fn with_noun(&self, _member: Member, step: Move, _noun: &str) -> Result<Move, &'static str> {
+        Ok(step)
     }
     fn introduce(&self, text: &mut Text);
     /// Tells the last step to the member who made it.
@@ -82,13 +84,11 @@ pub trait PartyGame: Send + Sync {
     fn describe(&self, view: View, text: &mut Text);
     /// Adds the board and status that end every screen.
     fn show(&self, view: View, text: &mut Text);
-    /// What a member carries, in a game where that can be asked.
-    fn inventory(&self, _member: Member) -> Text {
-        Text::default()
-    }
+    /// A member's part as a solo game, for what is asked in the same way: their progress, what
+    /// they carry and see, and what their wishes come to.
+    fn solo(&self, member: Member) -> Box<dyn Game>;
     /// One member's fields for programs, which include those of the solo game.
     fn state(&self, member: Member) -> Value;
     /// The fields that are the same for all.
     fn shared_state(&self) -> Value;
-    fn progress(&self, member: Member) -> Progress;
 }

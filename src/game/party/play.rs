@@ -144,7 +144,7 @@ impl PartyPlay {
     /// "space 4 of 28", or how the game ended.
     pub fn standing(&self, member: Member) -> String {
         self.outcome(member)
-            .map_or_else(|| self.game.progress(member).label, |end| end.word().into())
+            .map_or_else(|| self.game.solo(member).progress().label, |end| end.word().into())
     }
 
     pub fn outcome(&self, member: Member) -> Option<Outcome> {

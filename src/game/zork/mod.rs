@@ -1,12 +1,15 @@
 //! Zork, the Text Monster game: floors of rooms, three pocket slots and a prize.
 
+mod commands;
 mod dungeon;
+mod enemies;
 mod generate;
 mod level;
 mod map;
 mod party;
 mod prose;
 mod rules;
+mod sights;
 pub mod solver;
 #[cfg(test)]
 mod tests;
@@ -16,9 +19,9 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::dice::{Dice, Stream};
-use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Verb};
-use crate::command::Command;
+use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Surroundings, Wish};
 use crate::text::Text;
+use commands::COMMANDS;
 pub use dungeon::{Dungeon, Flaw, MOST_FLOORS, MOST_ROOMS, Plan, Room, Spot, Spots};
 #[cfg(test)]
 pub use generate::generate;
@@ -26,57 +29,11 @@ pub use map::Map;
 pub use rules::Action;
 use rules::{Event, State};
 
-const fn act(forms: &'static [&'static str], action: Action, help: &'static str) -> Command<Verb> {
-    Command::new(forms, Verb::Move(action.letter()), help)
-}
-
-const COMMANDS: &[Command<Verb>] = &[
-    act(&["left", "l", "go left", "move left", "walk left"], Action::Left, "Move one room left"),
-    act(
-        &["right", "r", "go right", "move right", "walk right"],
-        Action::Right,
-        "Move one room right",
-    ),
-    act(
-        &["up", "u", "go up", "move up", "climb up", "upstairs", "go upstairs"],
-        Action::Up,
-        "Take the stairs",
-    ),
-    act(
-        &["down", "d", "go down", "move down", "climb down", "downstairs", "go downstairs"],
-        Action::Down,
-        "",
-    ),
-    act(
-        &["grab", "g", "take", "get", "pick up"],
-        Action::Grab,
-        "Pocket a sword or the magic stones",
-    )
-    .with_noun(),
-    act(
-        &["fight", "f", "attack", "kill", "hit"],
-        Action::Fight,
-        "A monster takes a sword; the boss, a sword and the stones",
-    )
-    .with_noun(),
-    act(&["run", "run away", "flee"], Action::Run, "Flee from an enemy; it works 40% of the time"),
-    Command::new(
-        &["pocket", "i", "inventory"],
-        Verb::Ask(Question::Inventory),
-        "See what you carry",
-    ),
-    Command::new(
-        &["hint"],
-        Verb::Ask(Question::Hint),
-        "The best next move; the game is then unranked",
-    )
-    .button(),
-];
-
 pub static KIND: Kind = Kind {
     name: "zork",
     title: "Zork",
     blurb: "Three floors, a few swords and a well-guarded prize.",
+    how_to_play: sights::RULES,
     rules: 1,
     commands: COMMANDS,
     ranking: Ranking::FewestMoves,
@@ -92,13 +49,25 @@ struct Zork {
     dice: Dice,
     seen: Spots,
     last: Event,
+    came_from: Option<Spot>,
+    /// In the player's room, by the members of a party.
+    dropped: Vec<Room>,
 }
 
 impl Zork {
     fn new(dungeon: Arc<Dungeon>, dice_seed: u64) -> Self {
         let state = State::start(&dungeon);
         let dice = Dice::new(dice_seed, Stream::Rolls);
-        Self { dungeon, state, dice, seen: Spots::default().with(state.at), last: Event::Started }
+        let seen = Spots::default().with(state.at);
+        Self {
+            dungeon,
+            state,
+            dice,
+            seen,
+            last: Event::Started,
+            came_from: None,
+            dropped: Vec::new(),
+        }
     }
 
     fn here(&self) -> Room {
@@ -116,8 +85,12 @@ impl Game for Zork {
 
     fn apply(&mut self, step: Move) {
         if let Some(action) = Action::from_letter(step) {
+            let before = self.state.at;
             self.last = self.state.apply(&self.dungeon, action, || rules::escapes(&mut self.dice));
             self.seen = self.seen.with(self.state.at);
+            if self.state.at != before {
+                self.came_from = Some(before);
+            }
         }
     }
 
@@ -175,7 +148,19 @@ impl Game for Zork {
         }
     }
 
-    fn mismatch(&self, step: Move, noun: &str) -> Option<&'static str> {
-        prose::mismatch(self, Action::from_letter(step)?, noun)
+    fn examine(&self, noun: &str) -> Result<Text, &'static str> {
+        sights::examine(self, noun)
+    }
+
+    fn surroundings(&self) -> Surroundings {
+        sights::surroundings(self)
+    }
+
+    fn with_noun(&self, step: Move, noun: &str) -> Result<Move, &'static str> {
+        self.aim(step, noun)
+    }
+
+    fn grant(&self, wish: Wish, noun: &str) -> Result<Move, &'static str> {
+        self.grant_wish(wish, noun)
     }
 }

@@ -1,22 +1,12 @@
 //! The words of Zork.
 
 use super::dungeon::Room;
+use super::enemies::{BOSS, Enemy, MONSTERS};
 use super::rules::{Action, Event, POCKET_SIZE, Refusal, State};
 use super::solver::TooTangled;
 use super::{KIND, Zork};
 use crate::game::Outcome;
 use crate::text::{Style, Text, count};
-
-/// Each monster's kind and its bearing. A dungeon's monsters take them in turn.
-const MONSTERS: [(&str, &str); 6] = [
-    ("goblin", "looks up from a bone and grins"),
-    ("skeleton", "rattles to its feet"),
-    ("troll", "fills the room from wall to wall"),
-    ("ghoul", "sniffs the air and turns to you"),
-    ("giant rat", "bares its yellow teeth"),
-    ("slime", "oozes across the floor"),
-];
-const BOSS: (&str, &str) = ("Hollow King", "rises from his throne");
 
 const EMPTY_ROOMS: [&str; 4] = [
     "There is nothing here but dust and your own footprints.",
@@ -44,10 +34,10 @@ impl Action {
     }
 }
 
-/// The kind and bearing of the enemy that is, or was, in the player's room.
-pub fn enemy(game: &Zork) -> (&'static str, &'static str) {
+/// The enemy that is, or was, in the player's room.
+pub fn enemy(game: &Zork) -> &'static Enemy {
     let monster = game.dungeon.spots_with(Room::Monster).position(|spot| spot == game.state.at);
-    monster.map_or(BOSS, |index| MONSTERS[index % MONSTERS.len()])
+    monster.map_or(&BOSS, |index| &MONSTERS[index % MONSTERS.len()])
 }
 
 pub fn refusal(refusal: Refusal) -> &'static str {
@@ -63,24 +53,8 @@ pub fn refusal(refusal: Refusal) -> &'static str {
     }
 }
 
-pub fn mismatch(game: &Zork, action: Action, noun: &str) -> Option<&'static str> {
-    let (names, complaint) = match (action, game.here()) {
-        (Action::Grab, Room::Sword) => ("sword blade", "All you can take here is the sword."),
-        (Action::Grab, Room::Stones) => {
-            ("magic stones stone", "All you can take here is the stones.")
-        }
-        (Action::Fight, Room::Monster) => ("monster enemy", "Your only enemy here is the monster."),
-        (Action::Fight, Room::Boss) => ("boss monster enemy", "Your only enemy here is the boss."),
-        _ => return None,
-    };
-    let kind = if action == Action::Fight { enemy(game).0 } else { "" };
-    let known = [names, kind, "it him them all item"].into_iter().flat_map(str::split_whitespace);
-    let is_known = |word: &str| known.clone().any(|name| name.eq_ignore_ascii_case(word));
-    (!noun.split_whitespace().any(is_known)).then_some(complaint)
-}
-
 pub fn narrate(game: &Zork, text: &mut Text) {
-    let foe = || enemy(game).0;
+    let foe = || enemy(game).name;
     match game.last {
         Event::Started => introduce(game, text),
         Event::Moved(Action::Up) => text.say("You climb the stairs."),
@@ -139,39 +113,45 @@ pub fn describe(game: &Zork, defeat: &str, text: &mut Text) {
         // Whatever emptied the room has just been told, and says enough.
         Room::Nothing if matches!(game.last, Event::Grabbed(_) | Event::Slew) => return,
         Room::Nothing => (EMPTY_ROOMS[usize::from(at.floor + at.room) % EMPTY_ROOMS.len()], "", ""),
-        Room::Sword => ("A ", "sword", " leans against the wall. You could 'grab' it."),
-        Room::Stones => {
-            ("A handful of ", "magic stones", " glow in a niche. You could 'grab' them.")
-        }
+        Room::Sword => ("A ", "sword", " leans against the wall."),
+        Room::Stones => ("A handful of ", "magic stones", " glow in a niche."),
         Room::StairsUp => ("Worn ", "stairs", " wind 'up' into the dark."),
         Room::StairsDown => ("Damp ", "stairs", " lead 'down'."),
         Room::Prize => ("The ", "prize", " is here."),
     };
-    text.say(before).add(here.style(), thing).plain(after);
+    text.say(before).add(here.style(), thing).plain(after).plain(match here {
+        Room::Sword | Room::Stones if !game.state.has_room() => " Your pocket is full.",
+        Room::Sword => " You could 'grab' it.",
+        Room::Stones => " You could 'grab' them.",
+        _ => "",
+    });
 }
 
 fn describe_enemy(game: &Zork, here: Room, defeat: &str, text: &mut Text) {
-    let (kind, bearing) = enemy(game);
-    let (article, needs) = match here {
-        Room::Boss => ("The boss monster, the ", "a sword and the magic stones"),
-        _ => ("A ", "a sword"),
-    };
+    let Enemy { name, bearing, .. } = enemy(game);
     if game.state.fighting {
         text.say(format_args!(
             "The fight has begun: 'fight' or 'run'. If your run fails now, {defeat}."
         ));
     } else {
-        let comma = if here == Room::Boss { "," } else { "" };
-        text.say(article).add(Style::Bad, kind).plain(format_args!("{comma} {bearing}."));
+        let (article, comma) =
+            if here == Room::Boss { ("The boss monster, the ", ",") } else { ("A ", "") };
+        text.say(article).add(Style::Bad, name).plain(format_args!("{comma} {bearing}."));
     }
+    readiness(game, text);
+    if let Some(way) = way_back(game.state) {
+        text.say(format_args!("You can 'fight', 'run', or step back '{way}' safely."));
+    }
+}
+
+/// What the enemy in the player's room takes to beat.
+pub fn readiness(game: &Zork, text: &mut Text) {
+    let needs = if game.here() == Room::Boss { "a sword and the magic stones" } else { "a sword" };
     text.say(format_args!("To win the fight you need {needs}. "));
-    if game.state.can_beat(here) {
+    if game.state.can_beat(game.here()) {
         text.add(Style::Good, "You are ready.");
     } else {
         text.add(Style::Bad, "You are not ready.");
-    }
-    if let Some(way) = way_back(game.state) {
-        text.say(format_args!("You can 'fight', 'run', or step back '{way}' safely."));
     }
 }
 

@@ -154,7 +154,8 @@ impl State {
         }
     }
 
-    fn target(&self, dungeon: &Dungeon, action: Action) -> Option<Spot> {
+    /// Where a step leads, if there is a room. For `up` and `down` it does not ask for stairs.
+    pub fn target(&self, dungeon: &Dungeon, action: Action) -> Option<Spot> {
         match action {
             Action::Left => dungeon.beside(self.at, -1),
             Action::Right => dungeon.beside(self.at, 1),

@@ -214,7 +214,7 @@ fn the_classic_monsters_are_of_different_kinds() {
 #[test]
 fn a_named_object_must_be_the_one_at_hand() {
     let objects = |moves, action: Action, noun| {
-        after(CLASSIC, moves).mismatch(action.letter(), noun).is_some()
+        after(CLASSIC, moves).with_noun(action.letter(), noun).is_err()
     };
     assert!(!objects("r", Action::Grab, "the SWORD") && objects("r", Action::Grab, "stones"));
     assert!(!objects("rrrr", Action::Fight, "goblin") && objects("rrrr", Action::Fight, "boss"));

@@ -1,128 +1,211 @@
-//! The line codec: one port for telnet clients and for netcat.
+//! The telnet codec: one port for telnet clients and for netcat.
 //!
 //! Each byte makes one transition, so it cannot matter where packets end. `parser` separates
-//! telnet commands from data, `editor` makes lines of the data, and `options` answers the commands.
+//! telnet commands from data, the console makes lines of the data, and `options` answers the
+//! commands. `gmcp` and `mssp` are what MUD clients and their crawlers ask for.
 
-mod editor;
+mod gmcp;
+mod mssp;
 mod options;
 mod parser;
 #[cfg(test)]
 mod tests;
 
-use std::io;
-
 use bytes::{Buf, BytesMut};
-use tokio_util::codec::Decoder;
 
+use super::console::{Console, HOW_TO_LEAVE, Key, Typed};
+use crate::class::Line;
 use crate::config::Probe;
-pub use editor::whole_line;
-use editor::{Edit, Editor};
-pub use options::Client;
-use options::Options;
+use crate::session::Session;
+use gmcp::Gmcp;
+pub use mssp::plain_reply as mssp_reply;
+use options::{GMCP, MSSP, Options};
 use parser::{Parser, Piece, byte};
+
+const TIMING_MARK: u8 = 6;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {
-    Line(String),
-    TooLong,
-    /// Ctrl-D on an empty line.
-    EndOfFile,
+    Typed(Typed),
+    /// The first line, after which the client has been asked whether it speaks telnet.
+    Probed(Typed),
     /// The first line was a web request.
     Http,
-    /// No line yet, but [`Telnet::take_answers`] has something to send.
-    Negotiation,
+    /// The first line was that of an SSH client.
+    Ssh,
+    /// The first line asked for [`mssp_reply`].
+    Crawler,
 }
 
 pub struct Telnet {
     parser: Parser,
-    editor: Editor,
     options: Options,
     /// Taken by the first line that is not empty.
     probe: Option<Probe>,
+    was_interrupted: bool,
+    gmcp: Option<Box<Gmcp>>,
 }
 
 impl Telnet {
-    pub fn new(line_bytes: usize, probe: Probe) -> Self {
-        Self {
-            parser: Parser::default(),
-            editor: Editor::new(line_bytes),
-            options: Options::default(),
-            probe: Some(probe),
+    pub fn new(probe: Probe) -> Self {
+        let (parser, options) = Default::default();
+        Self { parser, options, probe: Some(probe), was_interrupted: false, gmcp: None }
+    }
+
+    /// Consumes `input` up to the end of a frame. The answers to commands go to the console.
+    pub fn decode(&mut self, input: &mut BytesMut, console: &mut Console) -> Option<Frame> {
+        let was_begun = !console.before_cursor().is_empty();
+        let mut frame = None;
+        while let (None, Some(&next)) = (&frame, input.first()) {
+            input.advance(1);
+            frame = self.feed(next, console).map(|typed| {
+                let is_script = !matches!(input[..], [] | [b'\n' | 0]);
+                // Windows telnet sends key by key, and stops echoing if it is asked anything.
+                self.frame(typed, next == b'\r' && !is_script && !was_begun, console)
+            });
+        }
+        self.make_offers(console);
+        frame
+    }
+
+    /// A last line without an ending still counts, as from `printf look | nc`.
+    pub fn finish(&mut self, console: &mut Console) -> Option<Frame> {
+        console.finish().map(|typed| self.frame(typed, false, console))
+    }
+
+    /// Consumes only the client's answers. True while more of them are to come.
+    pub fn negotiate(&mut self, input: &mut BytesMut, console: &mut Console) -> bool {
+        while let Some(&next) = input.first() {
+            let is_answer = match input[..] {
+                _ if self.parser.is_negotiating() => true,
+                [byte::IAC] => return true,
+                [byte::IAC, command, ..] => (byte::SUB_BEGIN..=byte::DONT).contains(&command),
+                _ => console.is_rest_of_enter(next),
+            };
+            if !is_answer {
+                break;
+            }
+            input.advance(1);
+            self.feed(next, console);
+        }
+        self.make_offers(console);
+        input.is_empty() && !self.options.is_settled()
+    }
+
+    /// Tells the client of any change in the session. True if the echoing is ours.
+    pub fn follow(&mut self, session: &Session, wants_editor: bool, console: &mut Console) -> bool {
+        self.options.is_quiet = session.wants_json();
+        if !console.client.speaks_telnet {
+            return false;
+        }
+        if self.options.is_agreed(MSSP) && !self.options.has_told(MSSP) {
+            self.options.tell_once(
+                MSSP,
+                mssp::subnegotiation(session.census()).as_bytes(),
+                console,
+            );
+        }
+        for message in self.gmcp().map(|gmcp| gmcp.news(session)).unwrap_or_default() {
+            self.options.tell(GMCP, message.as_bytes(), console);
+        }
+        self.options.offer_echo(wants_editor, console)
+    }
+
+    /// `shown` is the line as the screen has it.
+    pub fn relay_talk(&mut self, line: &Line, shown: &impl ToString, console: &mut Console) {
+        if let Some(message) =
+            self.gmcp().and_then(|it| it.talk(line, shown.to_string().trim_end()))
+        {
+            self.options.tell(GMCP, message.as_bytes(), console);
         }
     }
 
-    pub fn client(&self) -> &Client {
-        &self.options.client
+    pub fn say_goodbye(&mut self, console: &mut Console) {
+        if self.gmcp().is_some() {
+            self.options.tell(GMCP, gmcp::GOODBYE.as_bytes(), console);
+        }
     }
 
-    /// Telnet commands to send, ahead of any text.
-    pub fn take_answers(&mut self) -> Vec<u8> {
-        self.options.take_answers()
+    pub fn prompt_mark(&self) -> &'static [u8] {
+        self.options.prompt_mark()
     }
 
-    /// Stops negotiating, for a program that reads JSON.
-    pub fn set_quiet(&mut self, is_quiet: bool) {
-        self.options.is_quiet = is_quiet;
+    fn gmcp(&mut self) -> Option<&mut Gmcp> {
+        let is_on = self.options.is_agreed(GMCP) && !self.options.is_quiet;
+        is_on.then(|| &mut **self.gmcp.get_or_insert_default())
     }
 
-    fn feed(&mut self, input: u8) -> Option<Edit> {
+    /// Our own offers come after the answers to all that the client sent in one go.
+    fn make_offers(&mut self, console: &mut Console) {
+        if console.client.speaks_telnet {
+            self.options.make_offers(console);
+        }
+    }
+
+    fn feed(&mut self, input: u8, console: &mut Console) -> Option<Typed> {
         match self.parser.feed(input)? {
-            Piece::Data(data) => return self.editor.feed(data),
-            Piece::Command(byte::END_OF_FILE) => return self.editor.end_of_file(),
-            Piece::Command(byte::ERASE_CHARACTER) => self.editor.erase_character(),
-            Piece::Command(byte::ERASE_LINE) => self.editor.erase_line(),
+            Piece::Data(data) => return console.feed(data),
+            Piece::Command(byte::END_OF_FILE) => return console.press(Key::DeleteOrEnd),
+            Piece::Command(byte::ERASE_CHARACTER) => return console.press(Key::Backspace),
+            Piece::Command(byte::ERASE_LINE) => console.discard(),
             Piece::Command(byte::INTERRUPT | byte::SUSPEND | byte::ABORT) => {
-                self.editor.erase_line();
-                self.options.note_interrupt();
+                console.discard();
+                self.was_interrupted = true;
+            }
+            Piece::Command(byte::ARE_YOU_THERE) => {
+                self.remark("(Yes, Questline is here.)", console)
             }
             Piece::Command(_) => {}
-            Piece::Negotiation { verb, option } => self.options.negotiate(verb, option),
-            Piece::Subnegotiation(bytes) => self.options.subnegotiate(bytes),
+            Piece::Negotiation { verb: byte::DO, option: TIMING_MARK } => self.mark_time(console),
+            Piece::Negotiation { verb, option } => self.options.negotiate(verb, option, console),
+            Piece::Subnegotiation(bytes) => match bytes.split_first() {
+                Some((&GMCP, message)) => {
+                    let message = String::from_utf8_lossy(message);
+                    if let Some(answer) = self.gmcp().and_then(|gmcp| gmcp.hear(&message)) {
+                        self.options.tell(GMCP, answer.as_bytes(), console);
+                    }
+                }
+                _ => self.options.subnegotiate(&bytes, console),
+            },
         }
         None
     }
 
+    /// After Ctrl-C a client discards all output until this answer, so it is given every time.
+    fn mark_time(&mut self, console: &mut Console) {
+        console.client.speaks_telnet = true;
+        console.send(&[byte::IAC, byte::WILL, TIMING_MARK]);
+        if std::mem::take(&mut self.was_interrupted) {
+            self.remark(HOW_TO_LEAVE, console);
+        }
+    }
+
+    fn remark(&self, words: &str, console: &mut Console) {
+        if !self.options.is_quiet {
+            console.remark(words);
+        }
+    }
+
     /// `looks_typed` says that the line came as a person's telnet client sends one.
-    fn frame(&mut self, edit: Edit, looks_typed: bool) -> Frame {
-        let (line, is_too_long) = match edit {
-            Edit::Line(line) => (line, false),
-            Edit::TooLong(start) => (start, true),
-            Edit::EndOfFile => return Frame::EndOfFile,
+    fn frame(&mut self, typed: Typed, looks_typed: bool, console: &mut Console) -> Frame {
+        let (Typed::Line(line) | Typed::TooLong(line)) = &typed else { return Frame::Typed(typed) };
+        let Some(probe) = self.probe.take_if(|_| !line.trim().is_empty()) else {
+            return Frame::Typed(typed);
         };
-        if let Some(probe) = self.probe.take_if(|_| !line.trim().is_empty()) {
-            if is_http(&line, is_too_long) {
-                return Frame::Http;
+        let is_wanted = probe == Probe::Always || (probe == Probe::Auto && looks_typed);
+        match line.trim() {
+            _ if is_http(line, matches!(typed, Typed::TooLong(_))) => Frame::Http,
+            line if line.starts_with("SSH-2.0-") => Frame::Ssh,
+            mssp::REQUEST => Frame::Crawler,
+            line if is_wanted
+                && !console.client.speaks_telnet
+                && !line.eq_ignore_ascii_case("json") =>
+            {
+                self.options.probe(console);
+                Frame::Probed(typed)
             }
-            let is_wanted = probe == Probe::Always || (probe == Probe::Auto && looks_typed);
-            if is_wanted && !line.trim().eq_ignore_ascii_case("json") {
-                self.options.probe();
-            }
+            _ => Frame::Typed(typed),
         }
-        if is_too_long { Frame::TooLong } else { Frame::Line(line) }
-    }
-}
-
-impl Decoder for Telnet {
-    type Item = Frame;
-    type Error = io::Error;
-
-    fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
-        let typed_before = self.editor.length();
-        while let Some(&next) = input.first() {
-            input.advance(1);
-            let typed = self.editor.length();
-            if let Some(edit) = self.feed(next) {
-                let is_script = !matches!(input[..], [] | [b'\n' | 0]);
-                let is_key_by_key = typed == typed_before;
-                return Ok(Some(self.frame(edit, next == b'\r' && !is_script && !is_key_by_key)));
-            }
-        }
-        Ok(self.options.has_answers().then_some(Frame::Negotiation))
-    }
-
-    /// A last line without an ending still counts, as from `printf look | nc`.
-    fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
-        Ok(self.decode(input)?.or_else(|| self.editor.finish().map(|edit| self.frame(edit, false))))
     }
 }
 
@@ -134,19 +217,18 @@ fn is_http(line: &str, is_cut_short: bool) -> bool {
         && (has_version || (is_cut_short && rest.starts_with('/')))
 }
 
-/// The lines and the telnet answers that `pieces` give, each piece being one read.
+/// The frames and the answers that `pieces` give, each piece being one read.
 #[cfg(any(test, fuzzing))]
 pub fn decode_in_pieces<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
     probe: Probe,
 ) -> (Vec<Frame>, Vec<u8>) {
-    let (mut telnet, mut frames, mut answers) = (Telnet::new(64, probe), Vec::new(), Vec::new());
+    let (mut telnet, mut console, mut frames) = (Telnet::new(probe), Console::new(64), Vec::new());
     for piece in pieces {
         let mut input = BytesMut::from(piece);
-        while let Ok(Some(frame)) = telnet.decode(&mut input) {
-            answers.extend(telnet.take_answers());
-            frames.extend(Some(frame).filter(|frame| *frame != Frame::Negotiation));
+        while let Some(frame) = telnet.decode(&mut input, &mut console) {
+            frames.push(if let Frame::Probed(typed) = frame { Frame::Typed(typed) } else { frame });
         }
     }
-    (frames, answers)
+    (frames, console.unsent)
 }

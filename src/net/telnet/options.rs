@@ -1,126 +1,195 @@
-//! Which telnet options we want, and what we learn from them.
-//!
-//! We ask for the window size and the terminal type, offer end-of-record marks, and refuse all
-//! else. Above all we never offer to echo, which would take away the client's own line editing.
+//! Which telnet options we want, and what we learn from them. All others are refused.
 
 use super::parser::byte::{DO, DONT, END_OF_RECORD, GO_AHEAD, IAC, SUB_BEGIN, SUB_END, WILL, WONT};
+use crate::net::console::{Console, is_dumb, is_plain_terminal};
 
-const TIMING_MARK: u8 = 6;
+const ECHO: u8 = 1;
+const SUPPRESS_GO_AHEAD: u8 = 3;
 const TERMINAL_TYPE: u8 = 24;
 const MARK_RECORDS: u8 = 25;
 const WINDOW_SIZE: u8 = 31;
+const CHARSET: u8 = 42;
+pub const MSSP: u8 = 70;
+pub const GMCP: u8 = 201;
+
+const WANTED: [u8; 2] = [WINDOW_SIZE, TERMINAL_TYPE];
+const OFFERED: [u8; 4] = [MARK_RECORDS, GMCP, MSSP, CHARSET];
+
 const TYPE_IS: u8 = 0;
 const SEND_TYPE: u8 = 1;
+/// Under MTTS: the client's name, its terminal's, and a number whose bits say what it can do.
+const MOST_TYPES: u8 = 3;
+const MTTS_ANSI: u32 = 1;
+const MTTS_SCREEN_READER: u32 = 64;
 
-#[derive(Default)]
-pub struct Client {
-    pub speaks_telnet: bool,
-    pub width: Option<u16>,
-    pub shows_color: bool,
-    marks_records: bool,
-}
-
-impl Client {
-    /// Tells a MUD client that a line without an ending is a prompt.
-    pub fn prompt_mark(&self) -> &'static [u8] {
-        match (self.speaks_telnet, self.marks_records) {
-            (false, _) => &[],
-            (true, false) => &[IAC, GO_AHEAD],
-            (true, true) => &[IAC, END_OF_RECORD],
-        }
-    }
-}
+const CHARSET_REQUEST: u8 = 1;
+const CHARSET_ACCEPTED: u8 = 2;
+const CHARSET_REJECTED: u8 = 3;
 
 #[derive(Default)]
 pub struct Options {
-    pub client: Client,
+    /// For a program that reads JSON, which is sent no telnet byte.
     pub is_quiet: bool,
-    answers: Vec<u8>,
-    /// Every (verb, option) sent so far. Sending none twice is what rules out a loop.
+    /// Every (verb, option) that is sent only once. Sending none twice is what rules out a loop.
     said: Vec<(u8, u8)>,
-    has_made_offers: bool,
-    was_interrupted: bool,
+    /// Ours that the client has agreed to.
+    agreed: Vec<u8>,
+    /// Of [`WANTED`], those that the client has refused or answered in full.
+    settled: Vec<u8>,
+    types_heard: u8,
+    /// Whether our last word on echoing was an offer. The client's answers never change it.
+    offers_echo: bool,
 }
 
 impl Options {
-    pub fn has_answers(&self) -> bool {
-        !self.answers.is_empty() || self.owes_offers()
+    pub fn is_agreed(&self, option: u8) -> bool {
+        self.agreed.contains(&option)
     }
 
-    /// Our own offers come after the answers to all that the client sent in one go.
-    pub fn take_answers(&mut self) -> Vec<u8> {
-        if self.owes_offers() {
-            self.has_made_offers = true;
-            for (verb, option) in [(DO, WINDOW_SIZE), (DO, TERMINAL_TYPE), (WILL, MARK_RECORDS)] {
-                self.say_once(verb, option, &[IAC, verb, option]);
-            }
+    /// Whether the client has told all that we ask of it.
+    pub fn is_settled(&self) -> bool {
+        WANTED.iter().all(|option| self.settled.contains(option))
+    }
+
+    /// Tells a MUD client that a line without an ending is a prompt.
+    pub fn prompt_mark(&self) -> &'static [u8] {
+        match () {
+            _ if self.is_agreed(MARK_RECORDS) => &[IAC, END_OF_RECORD],
+            _ if self.is_agreed(SUPPRESS_GO_AHEAD) => &[],
+            _ => &[IAC, GO_AHEAD],
         }
-        std::mem::take(&mut self.answers)
     }
 
     /// Asks for the window size, then blanks out what netcat would show of the question.
-    pub fn probe(&mut self) {
-        if !self.client.speaks_telnet {
-            self.say_once(DO, WINDOW_SIZE, &[IAC, DO, WINDOW_SIZE, b'\r', b' ', b' ', b' ', b'\r']);
+    pub fn probe(&mut self, console: &mut Console) {
+        self.say_once(DO, WINDOW_SIZE, console);
+        console.send(b"\r   \r");
+    }
+
+    pub fn make_offers(&mut self, console: &mut Console) {
+        WANTED.into_iter().for_each(|option| self.say_once(DO, option, console));
+        OFFERED.into_iter().for_each(|option| self.say_once(WILL, option, console));
+    }
+
+    /// Offers to echo, which takes the client's own editing away, or gives that back. True while
+    /// the client has agreed.
+    pub fn offer_echo(&mut self, is_wanted: bool, console: &mut Console) -> bool {
+        // Only a MUD client takes GMCP, and it would take our echoing for a password.
+        let is_wanted = is_wanted && !self.is_agreed(GMCP);
+        if std::mem::replace(&mut self.offers_echo, is_wanted) != is_wanted {
+            for option in [ECHO, SUPPRESS_GO_AHEAD] {
+                match is_wanted {
+                    true if self.is_agreed(option) => {}
+                    true => console.send(&[IAC, WILL, option]),
+                    false => {
+                        console.send(&[IAC, WONT, option]);
+                        self.agreed.retain(|agreed| *agreed != option);
+                    }
+                }
+            }
         }
+        self.is_agreed(ECHO)
     }
 
-    pub fn note_interrupt(&mut self) {
-        self.was_interrupted = true;
-    }
-
-    pub fn negotiate(&mut self, verb: u8, option: u8) {
+    pub fn negotiate(&mut self, verb: u8, option: u8, console: &mut Console) {
         // A refusal of something that we never asked for calls for no word at all.
-        self.client.speaks_telnet |= matches!(verb, WILL | DO) || self.said.contains(&(DO, option));
+        console.client.speaks_telnet |=
+            matches!(verb, WILL | DO) || self.said.contains(&(DO, option));
         match (verb, option) {
-            (DO, TIMING_MARK) => self.mark_time(),
-            (DO | DONT, MARK_RECORDS) => self.client.marks_records = verb == DO,
+            (DO, ECHO | SUPPRESS_GO_AHEAD) if self.offers_echo => note(&mut self.agreed, option),
+            (DO, SUPPRESS_GO_AHEAD | MARK_RECORDS | GMCP | MSSP | CHARSET) => {
+                self.say_once(WILL, option, console);
+                note(&mut self.agreed, option);
+                if option == CHARSET {
+                    self.tell_once(CHARSET, b"\x01;UTF-8", console);
+                }
+            }
+            (DO, _) => self.say_once(WONT, option, console),
+            (DONT, _) => self.agreed.retain(|agreed| *agreed != option),
             (WILL, TERMINAL_TYPE) => {
-                self.say_once(DO, option, &[IAC, DO, option]);
-                self.say_once(
-                    SUB_BEGIN,
-                    option,
-                    &[IAC, SUB_BEGIN, option, SEND_TYPE, IAC, SUB_END],
-                );
+                self.say_once(DO, option, console);
+                self.tell_once(option, &[SEND_TYPE], console);
             }
             (WILL, WINDOW_SIZE) => {}
-            (WILL, _) => self.say_once(DONT, option, &[IAC, DONT, option]),
-            (DO, _) => self.say_once(WONT, option, &[IAC, WONT, option]),
+            (WILL, SUPPRESS_GO_AHEAD | CHARSET) => self.say_once(DO, option, console),
+            (WILL, _) => self.say_once(DONT, option, console),
+            (_, WINDOW_SIZE | TERMINAL_TYPE) => note(&mut self.settled, option),
             _ => {}
         }
     }
 
-    pub fn subnegotiate(&mut self, bytes: &[u8]) {
+    pub fn subnegotiate(&mut self, bytes: &[u8], console: &mut Console) {
+        let number = |high, low| u16::from_be_bytes([high, low]).into();
         match *bytes {
-            [WINDOW_SIZE, high, low, _, _] => {
-                self.client.width =
-                    Some(u16::from_be_bytes([high, low])).filter(|width| *width > 0);
+            [WINDOW_SIZE, a, b, c, d] => {
+                console.resize(number(a, b), number(c, d));
+                note(&mut self.settled, WINDOW_SIZE);
             }
             [TERMINAL_TYPE, TYPE_IS, ref name @ ..] => {
-                let plain: [&[u8]; 3] = [b"", b"dumb", b"unknown"];
-                self.client.shows_color =
-                    !plain.iter().any(|plain| name.eq_ignore_ascii_case(plain));
+                self.hear_type(&String::from_utf8_lossy(name), console);
+            }
+            [CHARSET, CHARSET_REQUEST, separator, ref names @ ..] => {
+                let mut names = names.split(|byte| *byte == separator);
+                let answer = match names.find(|name| name.eq_ignore_ascii_case(b"UTF-8")) {
+                    Some(name) => [&[CHARSET_ACCEPTED], name].concat(),
+                    None => vec![CHARSET_REJECTED],
+                };
+                self.tell(CHARSET, &answer, console);
             }
             _ => {}
         }
     }
 
-    /// After Ctrl-C a client discards all output until this answer, so it is given every time.
-    fn mark_time(&mut self) {
-        self.answers.extend([IAC, WILL, TIMING_MARK]);
-        if std::mem::take(&mut self.was_interrupted) && !self.is_quiet {
-            self.answers.extend(b"\r\n(To leave, type quit.)\r\n");
+    /// Sends a subnegotiation. None of ours holds an IAC, which neither ASCII nor UTF-8 has.
+    pub fn tell(&self, option: u8, bytes: &[u8], console: &mut Console) {
+        if !self.is_quiet {
+            console.send(&[&[IAC, SUB_BEGIN, option], bytes, &[IAC, SUB_END]].concat());
         }
     }
 
-    fn owes_offers(&self) -> bool {
-        self.client.speaks_telnet && !self.has_made_offers && !self.is_quiet
+    pub fn tell_once(&mut self, option: u8, bytes: &[u8], console: &mut Console) {
+        if self.is_first(SUB_BEGIN, option) {
+            self.tell(option, bytes, console);
+        }
     }
 
-    fn say_once(&mut self, verb: u8, option: u8, bytes: &[u8]) {
-        if !self.is_quiet && !self.said.contains(&(verb, option)) {
+    pub fn has_told(&self, option: u8) -> bool {
+        self.said.contains(&(SUB_BEGIN, option))
+    }
+
+    /// A plain terminal is asked only once, because Windows telnet changes its emulation each time.
+    fn hear_type(&mut self, name: &str, console: &mut Console) {
+        let client = &mut console.client;
+        self.types_heard = self.types_heard.saturating_add(1);
+        let bits = name.split_once("MTTS ").and_then(|(_, bits)| bits.parse::<u32>().ok());
+        client.shows_color = bits.map_or(!is_dumb(name), |bits| bits & MTTS_ANSI != 0);
+        client.reads_aloud = bits.is_some_and(|bits| bits & MTTS_SCREEN_READER != 0);
+        client.is_terminal = self.types_heard == 1 && is_plain_terminal(name);
+        let has_told_all = bits.is_some() || self.types_heard >= MOST_TYPES;
+        if has_told_all || client.is_terminal || (self.types_heard == 1 && is_dumb(name)) {
+            note(&mut self.settled, TERMINAL_TYPE);
+        } else {
+            self.tell(TERMINAL_TYPE, &[SEND_TYPE], console);
+        }
+    }
+
+    fn say_once(&mut self, verb: u8, option: u8, console: &mut Console) {
+        if self.is_first(verb, option) {
+            console.send(&[IAC, verb, option]);
+        }
+    }
+
+    fn is_first(&mut self, verb: u8, option: u8) -> bool {
+        let is_first = !self.is_quiet && !self.said.contains(&(verb, option));
+        if is_first {
             self.said.push((verb, option));
-            self.answers.extend(bytes);
         }
+        is_first
+    }
+}
+
+fn note(options: &mut Vec<u8>, option: u8) {
+    if !options.contains(&option) {
+        options.push(option);
     }
 }

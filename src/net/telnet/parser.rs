@@ -1,7 +1,7 @@
 //! Separating telnet commands (RFC 854 and 855) from data.
 
-/// Enough for a window size, or a terminal's name of the 40 characters that RFC 1091 allows.
-const LONGEST_SUBNEGOTIATION: usize = 48;
+/// Enough for a MUD client's list of the GMCP modules that it supports.
+const LONGEST_SUBNEGOTIATION: usize = 4 << 10;
 
 pub mod byte {
     pub const END_OF_FILE: u8 = 236;
@@ -10,6 +10,7 @@ pub mod byte {
     pub const END_OF_RECORD: u8 = 239;
     pub const SUB_END: u8 = 240;
     pub const INTERRUPT: u8 = 244;
+    pub const ARE_YOU_THERE: u8 = 246;
     pub const ERASE_CHARACTER: u8 = 247;
     pub const ERASE_LINE: u8 = 248;
     pub const GO_AHEAD: u8 = 249;
@@ -22,7 +23,7 @@ pub mod byte {
     pub const IAC: u8 = 255;
 }
 
-pub enum Piece<'a> {
+pub enum Piece {
     Data(u8),
     Command(u8),
     Negotiation {
@@ -30,7 +31,7 @@ pub enum Piece<'a> {
         option: u8,
     },
     /// The option, then its bytes.
-    Subnegotiation(&'a [u8]),
+    Subnegotiation(Vec<u8>),
 }
 
 #[derive(Default)]
@@ -52,16 +53,17 @@ enum State {
 }
 
 impl Parser {
-    pub fn feed(&mut self, input: u8) -> Option<Piece<'_>> {
+    pub fn is_negotiating(&self) -> bool {
+        !matches!(self.state, State::Data)
+    }
+
+    pub fn feed(&mut self, input: u8) -> Option<Piece> {
         use byte::{DONT, END_OF_FILE, IAC, SUB_BEGIN, SUB_END, WILL};
         let (state, piece) = match (self.state, input) {
             (State::Data, IAC) => (State::Command, None),
             (State::Data, _) | (State::Command, IAC) => (State::Data, Some(Piece::Data(input))),
             (State::Command, WILL..=DONT) => (State::Option { verb: input }, None),
-            (State::Command, SUB_BEGIN) => {
-                self.subnegotiation.clear();
-                (State::Sub, None)
-            }
+            (State::Command, SUB_BEGIN) => (State::Sub, None),
             (State::Command, END_OF_FILE..) => (State::Data, Some(Piece::Command(input))),
             // No command, so the IAC was a stray byte, and must not eat a line ending.
             (State::Command, _) => (State::Data, Some(Piece::Data(input))),
@@ -70,7 +72,7 @@ impl Parser {
             }
             (State::Sub, IAC) => (State::SubCommand, None),
             (State::SubCommand, SUB_END) => {
-                let whole = Some(&self.subnegotiation[..])
+                let whole = Some(std::mem::take(&mut self.subnegotiation))
                     .filter(|all| all.len() <= LONGEST_SUBNEGOTIATION);
                 (State::Data, whole.map(Piece::Subnegotiation))
             }

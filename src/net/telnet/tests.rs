@@ -4,8 +4,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::net::console::Client;
 
-const OFFERS: &[u8] = b"\xff\xfd\x1f\xff\xfd\x18\xff\xfb\x19";
+const OFFERS: &[u8] = b"\xff\xfd\x1f\xff\xfd\x18\xff\xfb\x19\xff\xfb\xc9\xff\xfb\x46\xff\xfb\x2a";
 const PROBE: &[u8] = b"\xff\xfd\x1f\r   \r";
 
 fn decoded(input: &[u8], probe: Probe) -> (Vec<Frame>, Vec<u8>) {
@@ -16,16 +17,31 @@ fn answers(input: &[u8]) -> Vec<u8> {
     decoded(input, Probe::Auto).1
 }
 
+fn line(words: &str) -> Frame {
+    Frame::Typed(Typed::Line(words.into()))
+}
+
 #[track_caller]
 fn assert_lines(input: &[u8], lines: &[&str]) {
-    let expected: Vec<_> = lines.iter().map(|line| Frame::Line((*line).into())).collect();
+    let expected: Vec<_> = lines.iter().map(|words| line(words)).collect();
     assert_eq!(decoded(input, Probe::Never).0, expected);
 }
 
+fn after(input: &[u8]) -> (Telnet, Console) {
+    let (mut telnet, mut console) = (Telnet::new(Probe::Auto), Console::new(64));
+    telnet.decode(&mut BytesMut::from(input), &mut console);
+    (telnet, console)
+}
+
 fn client_after(input: &[u8]) -> Client {
-    let mut telnet = Telnet::new(64, Probe::Auto);
-    telnet.decode(&mut BytesMut::from(input)).unwrap();
-    telnet.options.client
+    after(input).1.client
+}
+
+fn types(names: &[&str]) -> Vec<u8> {
+    names
+        .iter()
+        .flat_map(|name| [b"\xff\xfa\x18\0", name.as_bytes(), b"\xff\xf0"].concat())
+        .collect()
 }
 
 #[test]
@@ -65,7 +81,10 @@ fn latin_1_and_split_utf_8_both_give_the_letter() {
 #[test]
 fn an_overlong_line_is_one_frame_and_the_next_line_runs() {
     let input = [&vec![b'a'; 1 << 20][..], b"\r\nlook\r\n"].concat();
-    assert_eq!(decoded(&input, Probe::Never).0, [Frame::TooLong, Frame::Line("look".into())]);
+    assert_eq!(
+        decoded(&input, Probe::Never).0,
+        [Frame::Typed(Typed::TooLong("a".repeat(64))), line("look")]
+    );
 }
 
 #[test]
@@ -104,18 +123,19 @@ fn refusals_and_repeats_get_no_answer() {
 
 #[test]
 fn ctrl_c_gets_its_timing_mark_every_time_and_drops_the_half_typed_line() {
-    let mut telnet = Telnet::new(64, Probe::Auto);
-    for _ in 0..2 {
-        let frame = telnet.decode(&mut BytesMut::from(&b"oops\xff\xf4\xff\xfd\x06look\r\n"[..]));
-        assert_eq!(frame.unwrap(), Some(Frame::Line("look".into())));
-        assert!(telnet.take_answers().starts_with(b"\xff\xfb\x06"));
-    }
+    let input = b"oops\xff\xf4\xff\xfd\x06look\r\n".repeat(2);
+    assert_lines(&input, &["look", "look"]);
+    let answer = b"\xff\xfb\x06\r\n(To leave, type quit.)\r\n";
+    assert_eq!(answers(&input), [answer, OFFERS, answer].concat());
     assert_lines(b"oops\xff\xf8\x03look\r\n", &["look"]);
 }
 
 #[test]
 fn ctrl_d_ends_only_an_empty_line() {
-    assert_eq!(decoded(b"\x04\xff\xec", Probe::Auto).0, [Frame::EndOfFile, Frame::EndOfFile]);
+    assert_eq!(
+        decoded(b"\x04\xff\xec", Probe::Auto).0,
+        [Typed::EndOfFile, Typed::EndOfFile].map(Frame::Typed)
+    );
     assert_lines(b"lo\x04ok\n", &["look"]);
 }
 
@@ -130,7 +150,7 @@ fn a_web_request_is_known_by_its_first_line() {
     let first = |input: &[u8]| decoded(input, Probe::Auto).0.remove(0);
     assert_eq!(first(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"), Frame::Http);
     assert_eq!(first(format!("POST /{} HTTP/1.1\r\n", "a".repeat(99)).as_bytes()), Frame::Http);
-    assert_eq!(first(b"GET SWORD\r\n"), Frame::Line("GET SWORD".into()));
+    assert_eq!(first(b"GET SWORD\r\n"), line("GET SWORD"));
 }
 
 #[test]
@@ -144,7 +164,9 @@ fn the_probe_follows_a_first_typed_line_once() {
 
 #[test]
 fn netcat_scripts_json_and_windows_are_not_probed() {
-    for input in [&b"1\n|1\r\n"[..], b"1\r\n1\r\n", b" JSON\r\n", b"w|h|o|\r\n"] {
+    for input in
+        [&b"1\n|1\r\n"[..], b"1\r\n1\r\n", b" JSON\r\n", b"w|h|o|\r\n", b"r|esume CODE\r\n"]
+    {
         assert_eq!(answers(input), b"");
     }
 }
@@ -163,10 +185,44 @@ fn color_needs_a_terminal_type_that_is_not_dumb() {
 }
 
 #[test]
-fn prompts_are_marked_for_telnet_clients_only() {
-    assert_eq!(client_after(b"look\r\n").prompt_mark(), b"");
-    assert_eq!(client_after(b"\xff\xfb\x1f").prompt_mark(), b"\xff\xf9");
-    assert_eq!(client_after(b"\xff\xfd\x19").prompt_mark(), b"\xff\xef");
+fn prompts_are_marked_as_the_client_has_agreed() {
+    assert_eq!(after(b"\xff\xfb\x1f").0.prompt_mark(), b"\xff\xf9");
+    assert_eq!(after(b"\xff\xfd\x19").0.prompt_mark(), b"\xff\xef");
+    assert_eq!(after(b"\xff\xfd\x03").0.prompt_mark(), b"");
+}
+
+#[test]
+fn suppress_go_ahead_is_accepted_both_ways_and_are_you_there_is_answered() {
+    assert_eq!(
+        answers(b"\xff\xfd\x03\xff\xfb\x03"),
+        [b"\xff\xfb\x03\xff\xfd\x03", OFFERS].concat()
+    );
+    assert_eq!(answers(b"\xff\xf6"), b"\r\n(Yes, Questline is here.)\r\n");
+}
+
+#[test]
+fn only_a_client_that_names_itself_first_is_asked_for_more_types() {
+    let questions = |names| answers(&types(names)).len() / b"\xff\xfa\x18\x01\xff\xf0".len();
+    assert_eq!([questions(&["ANSI"]), questions(&["MUDLET", "XTERM", "MTTS 5"])], [0, 2]);
+    assert_eq!(questions(&["ODD"; 9]), 2);
+    assert!(client_after(&types(&["xterm-256color"])).is_terminal);
+    assert!(!client_after(&types(&["TINTIN++", "xterm"])).is_terminal);
+}
+
+#[test]
+fn mtts_tells_of_color_and_a_screen_reader() {
+    let told = |bits| {
+        let client = client_after(&types(&["MUDLET", "ANSI", bits]));
+        (client.shows_color, client.reads_aloud)
+    };
+    assert_eq!([told("MTTS 5"), told("MTTS 68")], [(true, false), (false, true)]);
+}
+
+#[test]
+fn utf_8_is_offered_and_accepted_and_no_other_character_set() {
+    assert!(answers(b"\xff\xfd\x2a").starts_with(b"\xff\xfb\x2a\xff\xfa\x2a\x01;UTF-8\xff\xf0"));
+    assert_eq!(answers(b"\xff\xfa\x2a\x01 CP437 utf-8\xff\xf0"), b"\xff\xfa\x2a\x02utf-8\xff\xf0");
+    assert_eq!(answers(b"\xff\xfa\x2a\x01;CP437\xff\xf0"), b"\xff\xfa\x2a\x03\xff\xf0");
 }
 
 proptest! {
@@ -186,6 +242,6 @@ proptest! {
             .collect();
         let whole = decode_in_pieces([&bytes[..]], Probe::Auto).0;
         prop_assert_eq!(&whole, &decode_in_pieces(pieces.iter().map(Vec::as_slice), Probe::Auto).0);
-        prop_assert!(whole.iter().all(|frame| !matches!(frame, Frame::Line(line) if line.contains(char::is_control))));
+        prop_assert!(whole.iter().all(|frame| !matches!(frame, Frame::Typed(Typed::Line(line)) if line.contains(char::is_control))));
     }
 }

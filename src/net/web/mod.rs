@@ -15,7 +15,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio_util::task::TaskTracker;
 
-use super::{Full, Ticket};
+use super::Ticket;
 use crate::class::{Peer, School};
 use crate::metrics::Metrics;
 
@@ -27,12 +27,19 @@ const MOST_HEADER_BYTES: usize = 32 << 10;
 #[derive(Clone)]
 pub struct Web(Router);
 
+/// Where guests can reach this server.
+pub struct Addresses {
+    pub game: SocketAddr,
+    pub web: SocketAddr,
+    pub ssh: Option<SocketAddr>,
+}
+
 /// What every route shares.
 struct Site {
     school: Arc<School>,
     metrics: Arc<Metrics>,
-    /// Where guests can reach the game port and the page, the likeliest address first.
-    addresses: Box<dyn Fn() -> [SocketAddr; 2] + Send + Sync>,
+    /// Asked each time, since a laptop's address changes with its network.
+    addresses: Box<dyn Fn() -> Addresses + Send + Sync>,
     /// Counts WebSocket sessions, so that shutdown waits for their goodbyes.
     sessions: TaskTracker,
 }
@@ -49,7 +56,7 @@ impl Web {
     pub fn new(
         school: Arc<School>,
         metrics: Arc<Metrics>,
-        addresses: impl Fn() -> [SocketAddr; 2] + Send + Sync + 'static,
+        addresses: impl Fn() -> Addresses + Send + Sync + 'static,
         sessions: TaskTracker,
     ) -> Self {
         Self(routes::router(Arc::new(Site {
@@ -74,15 +81,5 @@ impl Web {
             .with_upgrades();
         // Whatever went wrong, it went wrong for this client alone.
         let _ = tokio::time::timeout(REQUEST_DEADLINE, connection).await;
-    }
-
-    /// The whole response to a request that there is no room for.
-    pub fn refusal(full: Full) -> String {
-        let body = format!("{full}\n");
-        format!(
-            "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nContent-Length: {}\r\n\
-             Retry-After: 10\r\nConnection: close\r\n\r\n{body}",
-            body.len()
-        )
     }
 }

@@ -17,7 +17,7 @@ use serde_json::json;
 use tokio_util::io::{ReaderStream, SyncIoBridge};
 
 use super::guard::{self, Audience, Host};
-use super::{Caller, Site, socket};
+use super::{Addresses, Caller, Site, socket};
 use crate::class::{ClassId, Export};
 use crate::session::Entrance;
 
@@ -125,15 +125,16 @@ async fn metrics(State(site): Shared) -> impl IntoResponse {
 
 async fn board_state(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
     let mut state = json!(site.school.open_class().projector().await.map_err(unavailable)?);
-    let [game, web] = (site.addresses)();
+    let Addresses { game, web, ssh } = (site.addresses)();
     state["web"] = json!(web.to_string());
     state["telnet"] = json!(format!("telnet {} {}", game.ip(), game.port()));
+    state["ssh"] = json!(ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), ssh.ip())));
     Ok(Json(state))
 }
 
 /// In a classroom the code carries the join code, which the page then types.
 async fn board_qr(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
-    let mut link = format!("http://{}/", (site.addresses)()[1]);
+    let mut link = format!("http://{}/", (site.addresses)().web);
     if let Some(code) = site.school.open_class().join_code() {
         link += &format!("#{code}");
     }

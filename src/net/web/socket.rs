@@ -13,10 +13,10 @@ use serde::Serialize;
 
 use super::{Caller, Site};
 use crate::class::Closing;
-use crate::net::connection::{Transport, converse};
+use crate::net::connection::{Received, Transport, converse};
+use crate::net::console::whole_line;
 use crate::net::json::{self, Object};
 use crate::net::layout::Terminal;
-use crate::net::telnet::whole_line;
 use crate::session::{Button, Entrance, Input, Notice, Reply, Session};
 use crate::text::{Block, Paragraph, Style, Text};
 
@@ -84,7 +84,7 @@ impl Page {
         let columns = settings.width.map_or(Terminal::default().width, usize::from);
         self.unsent.push_back(json::to_line(&Frame {
             object,
-            lines: lines(text, if settings.reader { 0 } else { columns }),
+            lines: lines(text, if settings.reader == Some(true) { 0 } else { columns }),
             buttons: session.buttons(),
             name: session.name(),
             code: session.resume_code().map(|code| code.to_string()),
@@ -102,16 +102,14 @@ impl Page {
 }
 
 impl Transport for Page {
-    async fn receive(&mut self) -> Option<Input> {
+    async fn receive(&mut self) -> Option<Received> {
         loop {
             let message =
                 self.socket.recv().await?.inspect_err(|_| self.close_code = close_code::SIZE);
             match message.ok()? {
                 message @ (Message::Text(_) | Message::Binary(_)) => {
-                    return Some(
-                        whole_line(&message.into_data(), self.line_bytes)
-                            .map_or(Input::TooLong, Input::Line),
-                    );
+                    let line = whole_line(&message.into_data(), self.line_bytes);
+                    return Some(Received::Input(line.map_or(Input::TooLong, Input::Line)));
                 }
                 // The library queues a pong, which must go out before more pings are read.
                 Message::Ping(_) => self.socket.flush().await.ok()?,
@@ -126,7 +124,7 @@ impl Transport for Page {
     }
 
     fn queue_notice(&mut self, session: &Session, notice: Notice, closing: Option<Closing>) {
-        let Notice { text, status } = notice;
+        let Notice { text, status, .. } = notice;
         self.queue(session, Object::notice(session, &text, status, closing), &text);
     }
 

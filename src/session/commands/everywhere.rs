@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{scores, who};
 use crate::class::Closing;
-use crate::command::Command;
+use crate::command::{Command, bare};
 use crate::session::notices::goodbye;
 use crate::session::reply::{Answer, Next, Refusal, Reply};
 use crate::session::visitor::Visitor;
@@ -15,6 +15,7 @@ pub const WIDTHS: RangeInclusive<u16> = 20..=500;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
     Help,
+    Rules,
     Look,
     Who,
     Me,
@@ -23,24 +24,46 @@ pub enum Action {
     Color,
     Width,
     Reader,
+    Edit,
     Json,
 }
 
 pub const COMMANDS: &[Command<Action>] = &[
-    Command::new(&["help", "h", "?"], Action::Help, "List the commands, or explain one")
-        .taking("[COMMAND]")
-        .button(),
-    Command::new(&["look"], Action::Look, "Show this screen again, as an empty line does"),
+    Command::new(
+        &["help", "h", "?", "commands"],
+        Action::Help,
+        "List the commands, or explain one",
+    )
+    .taking("[COMMAND]")
+    .button(),
+    Command::new(
+        &["rules", "how to play", "instructions"],
+        Action::Rules,
+        "Read how a game is played",
+    )
+    .taking("[GAME]"),
+    Command::new(
+        &["look", "look around", "look map", "map", "board"],
+        Action::Look,
+        "Show this screen again, as an empty line does",
+    ),
     Command::new(&["who"], Action::Who, "See who is playing what").button(),
     Command::new(&["me"], Action::Me, "See your results and your resume code").button(),
     Command::new(&["lobby", "menu"], Action::Lobby, "Go to the lobby; a game in progress is kept")
         .button(),
-    Command::new(&["quit", "exit", "bye"], Action::Quit, "Leave; your games are kept").button(),
+    Command::new(&["quit", "exit", "bye", "logout"], Action::Quit, "Leave; your games are kept")
+        .button(),
     Command::new(&["color", "colour"], Action::Color, "Turn color on or off").taking("on/off"),
     Command::new(&["width"], Action::Width, "Wrap at N columns, or 'auto' to follow your window")
         .taking("N"),
     Command::new(&["reader"], Action::Reader, "For screen readers: pictures become sentences")
         .taking("on/off"),
+    Command::new(
+        &["edit"],
+        Action::Edit,
+        "Arrow keys, history and Tab, in a telnet or SSH terminal",
+    )
+    .taking("on/off"),
     Command::new(&["json"], Action::Json, "For programs: one JSON object for each line")
         .taking("[off]"),
 ];
@@ -72,7 +95,7 @@ impl Action {
     }
 }
 
-/// `help` needs the screen's whole menu, so the dispatch has answered it already.
+/// `help` and `rules` need more of the screen, so the dispatch has answered them already.
 pub async fn answer(
     visitor: &mut Visitor,
     context: Context,
@@ -83,7 +106,7 @@ pub async fn answer(
         _ if !action.suits(context) => {
             Err(Refusal::from("You are not in yet. Type 'look' to see how to join."))
         }
-        Action::Help | Action::Look => Ok(Reply::default().and_look()),
+        Action::Help | Action::Rules | Action::Look => Ok(Reply::default().and_look()),
         Action::Who => Ok(who::who(&visitor.seat, context.free_rows()).into()),
         Action::Me => scores::me(visitor).await,
         Action::Lobby => Ok(Reply::default().and_go_to(Next::Lobby).and_look()),
@@ -105,11 +128,21 @@ pub async fn answer(
         }
         Action::Reader => {
             let is_on = on_or_off("reader", argument)?;
-            visitor.change_settings(|settings| settings.reader = is_on).await;
+            visitor.change_settings(|settings| settings.reader = Some(is_on)).await;
             Ok(if is_on {
                 "Reader mode is on: pictures become sentences."
             } else {
                 "Reader mode is off."
+            }
+            .into())
+        }
+        Action::Edit => {
+            let is_on = on_or_off("edit", argument)?;
+            visitor.change_settings(|settings| settings.edit = Some(is_on)).await;
+            Ok(if is_on {
+                "Line editing is on. It works in telnet and SSH terminals, except in reader mode."
+            } else {
+                "Line editing is off."
             }
             .into())
         }
@@ -123,7 +156,7 @@ pub async fn answer(
 
 /// The command alone means on.
 pub fn on_or_off(command: &str, argument: &str) -> Result<bool, Refusal> {
-    match &*argument.to_ascii_lowercase() {
+    match &*bare(argument).to_ascii_lowercase() {
         "on" | "" => Ok(true),
         "off" => Ok(false),
         _ => Err(format!("Type '{command} on' or '{command} off'.").into()),
@@ -131,6 +164,7 @@ pub fn on_or_off(command: &str, argument: &str) -> Result<bool, Refusal> {
 }
 
 fn width(argument: &str) -> Result<Option<u16>, Refusal> {
+    let argument = bare(argument);
     match argument.parse() {
         Ok(width) if WIDTHS.contains(&width) => Ok(Some(width)),
         _ if argument.eq_ignore_ascii_case("auto") => Ok(None),

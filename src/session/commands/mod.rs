@@ -7,6 +7,7 @@ pub mod names;
 pub mod party;
 pub mod race;
 pub mod resume;
+pub mod rules;
 pub mod scores;
 pub mod talk;
 mod who;

@@ -21,7 +21,15 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
         }
         resumed => resumed?,
     };
-    // They have just typed it.
+    let mut reply = welcome_back(visitor, resumed);
+    if visitor.seat.key().is_some() {
+        reply.text.line(Style::Dim, "From now on, your SSH key brings you back as this player.");
+    }
+    Ok(reply)
+}
+
+pub fn welcome_back(visitor: &mut Visitor, resumed: Resumed) -> Reply {
+    // They were shown it when the party's game began.
     if matches!(resumed, Resumed::Party(_)) {
         visitor.seat.code_for_first_game();
     }
@@ -37,7 +45,7 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
     if let Some(reason) = visitor.seat.submission().and_then(|own| own.rejection) {
         text.line(Style::Title, notices::rejected(&reason));
     }
-    Ok(Reply::from(text).and_go_to(next).and_look())
+    Reply::from(text).and_go_to(next).and_look()
 }
 
 pub async fn as_host(visitor: &Visitor, typed: &str) -> Answer {

@@ -7,7 +7,7 @@ use crate::class::{Class, Denied, Line, Manner, Ruling};
 use crate::command::{Command, parse};
 use crate::player::PlayerId;
 use crate::session::notices::said;
-use crate::session::reply::{Answer, Refusal};
+use crate::session::reply::{Answer, Refusal, Reply};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text, listed};
 
@@ -49,13 +49,18 @@ pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["unmute"], Action::Unmute, ""),
 ];
 
+/// The command that a line which begins with `'` or `:` is short for.
+pub fn spelled_out(line: &str) -> Option<String> {
+    match line.split_at_checked(1)? {
+        ("'", words) => Some(format!("say {words}")),
+        (":", words) => Some(format!("emote {words}")),
+        _ => None,
+    }
+}
+
 /// `history` fills up to `rows`.
 pub async fn answer(visitor: &mut Visitor, line: &str, rows: usize) -> Option<Answer> {
-    let (action, words) = match line.split_at_checked(1) {
-        Some(("'", words)) => (Action::Say, words.trim_start()),
-        Some((":", words)) => (Action::Emote, words.trim_start()),
-        _ => parse(COMMANDS, line)?,
-    };
+    let (action, words) = parse(COMMANDS, line)?;
     let seat = &visitor.seat;
     Some(match action {
         Action::Say => speak(visitor, words, "say hello", || seat.say(words, Manner::Say)),
@@ -79,7 +84,12 @@ fn speak(
     if words.is_empty() && visitor.class().is_chat_on() {
         return Err(format!("Type your words after the command, as in: {example}").into());
     }
-    Ok(said(&*send()?, visitor.seat.id()).into())
+    Ok(echo(send()?))
+}
+
+/// Shows speakers their own words.
+pub fn echo(line: Arc<Line>) -> Reply {
+    Reply { said: Some(line.clone()), ..said(&line, line.speaker).into() }
 }
 
 fn tell(visitor: &Visitor, typed: &str) -> Answer {
@@ -144,7 +154,7 @@ async fn ignore(visitor: &mut Visitor, typed: &str, is_on: bool) -> Answer {
         ignored.iter().find(|(_, name)| names::is_same(name, typed)).map(|(player, _)| *player);
     let player = known.map_or_else(|| names::player_here(visitor.class(), typed), Ok)?;
     visitor.seat.ignore(player, is_on).await?;
-    visitor.register_if_page().await;
+    visitor.register_if_code_is_kept().await;
     Ok(match is_on {
         true => "Their words no longer reach you, and they are not told. 'unignore' undoes it.",
         false => "Their words reach you again.",

@@ -6,7 +6,7 @@ use crate::game::{Outcome, Question, Verb};
 use crate::session::buttons::Button;
 use crate::session::commands::{games, party, race};
 use crate::session::denials::explain;
-use crate::session::reply::Answer;
+use crate::session::reply::{Answer, Refusal};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text, ordinal};
 
@@ -16,8 +16,11 @@ pub enum Action {
     Record,
 }
 
-const AGAIN: Command<Action> =
-    Command::new(&["again", "restart"], Action::Again, "Start a new game, giving this one up");
+const AGAIN: Command<Action> = Command::new(
+    &["again", "restart", "new game"],
+    Action::Again,
+    "Start a new game, giving this one up",
+);
 
 pub const COMMANDS: &[Command<Action>] = &[
     AGAIN,
@@ -38,16 +41,20 @@ impl Game {
     }
 
     async fn act(&mut self, visitor: &Visitor, verb: Verb, noun: &str) -> Answer {
-        let step = match verb {
-            Verb::Move(step) => step,
+        let game = self.0.play().game();
+        let meant = match verb {
+            Verb::Move(step) if noun.is_empty() => Ok(step),
+            Verb::Move(step) => game.with_noun(step, noun),
+            Verb::Wish(wish) => game.grant(wish, noun),
             Verb::Ask(question) => return Box::pin(self.ask(visitor, question)).await,
+            Verb::Examine => return Ok(game.examine(noun)?.into()),
+            Verb::Refuse(reason) => return Err(format!("{reason}.").into()),
         };
-        if !noun.is_empty()
-            && visitor.seat.require_playable(&self.0).is_ok()
-            && let Some(mismatch) = self.0.play().game().mismatch(step, noun)
-        {
-            return Err(mismatch.into());
-        }
+        // That the game is over or paused matters more than what the words meant.
+        let step = meant.map_err(|reason| match visitor.seat.require_playable(&self.0) {
+            Ok(()) => Refusal::from(reason),
+            Err(denied) => denied.into(),
+        })?;
         let place = visitor.seat.make_move(&mut self.0, step).await?;
         let mut text = Text::screen();
         self.0.play().tell(&mut text);
@@ -58,8 +65,10 @@ impl Game {
         Ok(text.into())
     }
 
-    /// What [`Self::play`] leaves of this screen's commands.
     pub async fn answer(&mut self, visitor: &mut Visitor, line: &str) -> Option<Answer> {
+        if let Some(answer) = self.play(visitor, line).await {
+            return Some(answer);
+        }
         if let Some((Action::Record, _)) = parse(COMMANDS, line) {
             return Some(self.record(visitor));
         }

@@ -32,12 +32,12 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
         Some((Action::Host, key)) => resume::as_host(visitor, key).await,
         Some((Action::Join, code)) => join(visitor, code).await,
         None if is_look && !visitor.class().is_gate_shut() => join(visitor, "").await,
-        None if is_look || general.is_some() => return None,
-        None => join(visitor, line).await,
+        None => return None,
     })
 }
 
-async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
+/// Also takes any line that is no command.
+pub async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
     let joined = visitor.school.join(&mut visitor.seat, visitor.peer, after_label(typed)).await;
     if joined.as_ref().err() == Some(&Denied::WrongJoinCode) && ResumeCode::parse(typed).is_some() {
         return Err(

@@ -29,7 +29,8 @@ const COMMANDS: &[Command<Action>] = &[
     Command::new(&["submit"], Action::Submit, "Paste a dungeon of your own, and play it")
         .taking("[LISTS]")
         .button(),
-    Command::new(&["name", "nick"], Action::Name, "Choose your name").taking("NAME"),
+    Command::new(&["name", "nick", "my name is", "call me"], Action::Name, "Choose your name")
+        .taking("NAME"),
     Command::new(&["scores", "score"], Action::Scores, "See the best players")
         .taking("[GAME]")
         .button(),
@@ -54,6 +55,7 @@ fn game_entry(kind: &&'static Kind) -> Entry {
         forms: std::slice::from_ref(&kind.name),
         argument: Argument::Shown(if kind.has_levels() { "[NAME|daily|SEED]" } else { "[SEED]" }),
         help: kind.blurb.trim_end_matches('.'),
+        is_listed: true,
     }
 }
 
@@ -156,7 +158,7 @@ async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
     }
     let name = names::read(typed)?;
     visitor.seat.choose_name(name.clone()).await?;
-    visitor.register_if_page().await;
+    visitor.register_if_code_is_kept().await;
     let public = visitor.seat.name();
     Ok(match visitor.class().is_classroom() {
         true => {

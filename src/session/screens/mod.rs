@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use super::buttons::Button;
 use super::commands::everywhere::{self, Context};
+use super::commands::rules::Played;
 use super::commands::{self, race, talk};
 use super::reply::{Answer, Next};
 use super::scenes;
@@ -22,7 +23,7 @@ use super::visitor::Visitor;
 use crate::class::{Activity, Scene};
 use crate::command::{Command, Entry, entries};
 use crate::game::party::PartyRules;
-use crate::game::{KINDS, Outcome};
+use crate::game::{KINDS, Outcome, Surroundings};
 use crate::text::Text;
 
 pub enum Screen {
@@ -43,6 +44,15 @@ pub struct Status {
     actions: Vec<String>,
     pub state: Value,
     outcome: Option<Outcome>,
+}
+
+/// Where a player is, for a client that draws its own map and gauges.
+pub struct Situation {
+    /// The title of the game, or of the server outside one.
+    pub area: String,
+    pub surroundings: Surroundings,
+    /// As in [`Status`], and empty outside a game.
+    pub state: Value,
 }
 
 /// The commands that a screen accepts.
@@ -146,6 +156,20 @@ impl Screen {
         }
     }
 
+    /// For a line that is no command at all, on a screen that still has a use for it.
+    pub async fn answer_other(&self, visitor: &mut Visitor, line: &str) -> Option<Answer> {
+        if let Self::Gate = self { Some(gate::join(visitor, line).await) } else { None }
+    }
+
+    /// The game that is being played here.
+    pub fn game(&self) -> Option<Played> {
+        match self {
+            Self::Game(game) => Some((game.0.kind(), false)),
+            Self::Party(party) => Some((party.0.kind, true)),
+            _ => None,
+        }
+    }
+
     pub fn greet(&self, visitor: &Visitor) -> Text {
         let mut text = Text::default();
         self.describe(visitor, text.picture(lobby::Banner).gap());
@@ -222,6 +246,26 @@ impl Screen {
         }
         buttons.extend(Button::others(everywhere::COMMANDS, |it| it.is_of_use(self.context())));
         buttons
+    }
+
+    /// `None` for someone who is no player.
+    pub fn situation(&self, visitor: &Visitor) -> Option<Situation> {
+        let played = match self {
+            Self::Game(game) => {
+                let play = game.0.play();
+                Some((play.setup().title(), play.game().surroundings(), play.game().state()))
+            }
+            Self::Party(party) => party.0.view(visitor.seat.id()).map(|(play, view)| {
+                let game = play.game();
+                (party.0.title(), game.solo(view.me).surroundings(), game.state(view.me))
+            }),
+            _ => None,
+        };
+        let (area, surroundings, state) = played.unwrap_or_else(|| {
+            let lobby = Surroundings { number: 1, name: "Lobby".into(), ..Default::default() };
+            ("Questline".into(), lobby, json!({}))
+        });
+        self.activity().is_inside().then_some(Situation { area, surroundings, state })
     }
 
     pub fn status(&self, visitor: &Visitor) -> Status {

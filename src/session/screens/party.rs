@@ -7,11 +7,11 @@ use crate::command::{Command, Entry, after, entries, parse};
 use crate::game::party::{Member, PartyPlay, PartyRules};
 use crate::game::{Move, Verb};
 use crate::session::buttons::Button;
-use crate::session::commands::{games, names, party, race};
+use crate::session::commands::{games, names, party, race, talk};
 use crate::session::denials::explain;
 use crate::session::reply::{Answer, Refusal};
+use crate::session::scenes;
 use crate::session::visitor::Visitor;
-use crate::session::{notices, scenes};
 use crate::text::{Style, Text, listed};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -139,10 +139,7 @@ impl Party {
             return Some(Err(Denied::PartyHasNotStarted.into()));
         };
         Some(match (own, aimed) {
-            (Some((Verb::Ask(_), _)), _) => Ok(play.game().inventory(view.me).into()),
-            (Some((Verb::Move(what), noun)), _) => {
-                self.make(visitor, play.game().with_noun(what, noun), None).await
-            }
+            (Some((verb, noun)), _) => self.act(visitor, play, view.me, verb, noun).await,
             (None, aimed) => {
                 let (what, typed) = aimed?;
                 match receiver(&scene, play, view.me, what, typed) {
@@ -151,6 +148,25 @@ impl Party {
                 }
             }
         })
+    }
+
+    async fn act(
+        &mut self,
+        visitor: &Visitor,
+        play: &PartyPlay,
+        me: Member,
+        verb: Verb,
+        noun: &str,
+    ) -> Answer {
+        let game = play.game();
+        let what = match verb {
+            Verb::Move(what) => game.with_noun(me, what, noun)?,
+            Verb::Wish(wish) => game.solo(me).grant(wish, noun)?,
+            Verb::Ask(question) => return Ok(game.solo(me).answer(question).into()),
+            Verb::Examine => return Ok(game.solo(me).examine(noun)?.into()),
+            Verb::Refuse(reason) => return Err(format!("{reason}.").into()),
+        };
+        self.make(visitor, what, None).await
     }
 
     async fn make(&mut self, visitor: &Visitor, what: Move, to: Option<Member>) -> Answer {
@@ -176,9 +192,7 @@ impl Party {
             call.eq_ignore_ascii_case(typed) || typed.parse() == Ok(*number)
         };
         if let Some((call, _)) = calls.iter().zip(1..).find(is_meant) {
-            return Ok(
-                notices::said(&*visitor.seat.say(call, Manner::Say)?, visitor.seat.id()).into()
-            );
+            return Ok(talk::echo(visitor.seat.say(call, Manner::Say)?));
         }
         let rows: Vec<_> = calls
             .iter()

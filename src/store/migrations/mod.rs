@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::Context;
+use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, ffi};
 use tracing::info;
 
 use super::ids::ClassId;
+use crate::player::Name;
 
 /// Script `n` takes the schema from version `n - 1` to `n`. A released script is never edited.
-const SCRIPTS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
+const SCRIPTS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
 pub const LATEST: usize = SCRIPTS.len();
 /// "Qstl", in the file's header.
 pub const APPLICATION_ID: i32 = 0x5173_746c;
@@ -23,8 +25,10 @@ pub fn upgrade(db: &mut Connection, from: usize, folder: &Path) -> anyhow::Resul
     let copy = copy_path(folder, from);
     info!(from, to = LATEST, ?copy, "upgrading the database, after saving a copy");
     save_copy(db, &copy).with_context(|| format!("cannot save a copy as {}", copy.display()))?;
-    // Version 1 did not zero what it deleted, and an erase relies on that.
-    db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
+    if from == 1 {
+        // That version did not zero what it deleted, and an erase relies on that.
+        db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
+    }
     migrate(db, from)?;
     Ok(db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
 }
@@ -34,6 +38,9 @@ pub fn migrate(db: &mut Connection, from: usize) -> rusqlite::Result<()> {
     if from < LATEST {
         // A script may rebuild tables, so the keys are checked once, at the end.
         db.pragma_update(None, "foreign_keys", false)?;
+        db.create_scalar_function("name_shape", 1, FunctionFlags::SQLITE_UTF8, |call| {
+            Ok(Name::shape_of(&call.get::<String>(0)?))
+        })?;
         run(db, from, SCRIPTS)?;
     }
     db.pragma_update(None, "foreign_keys", true)

@@ -54,12 +54,12 @@ impl Client {
     }
 
     #[track_caller]
-    fn up_to_any(&mut self, endings: &[&str]) -> Vec<u8> {
+    pub fn up_to_any(&mut self, endings: &[impl AsRef<[u8]> + std::fmt::Debug]) -> Vec<u8> {
         let mut end = 0;
         loop {
             while end < self.unread.len() {
                 end += 1;
-                if endings.iter().any(|ending| self.unread[..end].ends_with(ending.as_bytes())) {
+                if endings.iter().any(|ending| self.unread[..end].ends_with(ending.as_ref())) {
                     return self.unread.drain(..end).collect();
                 }
             }

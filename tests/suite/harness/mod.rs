@@ -4,6 +4,8 @@ mod bot;
 mod browser;
 mod client;
 mod server;
+mod ssh;
+mod terminal;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -13,6 +15,8 @@ pub use bot::Bot;
 pub use browser::Browser;
 pub use client::Client;
 pub use server::Server;
+pub use ssh::{Login, runtime};
+pub use terminal::Terminal;
 
 /// How long anything may take before its test fails. Nothing is ever timed against it.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -86,6 +90,10 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
         assert!(start.elapsed() < PATIENCE, "it never happened");
         std::thread::sleep(Duration::from_millis(5));
     }
+}
+
+pub fn contains(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|window| window == part)
 }
 
 /// The word after `label`.

@@ -12,6 +12,7 @@ use super::{BINARY, Bot, Client, PATIENCE, Process, questline, word_after};
 pub struct Server {
     pub game: SocketAddr,
     pub web: SocketAddr,
+    pub ssh: SocketAddr,
     /// What it printed at start.
     pub welcome: String,
     process: Option<Process>,
@@ -38,8 +39,15 @@ impl Server {
     pub fn stopped(config: &str, prelude: &str) -> Self {
         let any = "127.0.0.1:0".parse().unwrap();
         let (prelude, folder) = (prelude.to_owned(), tempfile::tempdir().unwrap());
-        let server =
-            Self { game: any, web: any, welcome: String::new(), process: None, prelude, folder };
+        let server = Self {
+            game: any,
+            web: any,
+            ssh: any,
+            welcome: String::new(),
+            process: None,
+            prelude,
+            folder,
+        };
         fs::write(server.path("config.toml"), config).unwrap();
         fs::create_dir(server.path("dungeons")).unwrap();
         server
@@ -59,7 +67,7 @@ impl Server {
         self.kill();
         let mut command = Command::new("sh");
         command.args(["-c", &format!("{}\nexec \"$0\" \"$@\"", self.prelude), BINARY, "serve"]);
-        command.args(["--listen", "127.0.0.1:0", "--web", &web_port.to_string()]);
+        command.args(["--listen", "127.0.0.1:0", "--web", &web_port.to_string(), "--ssh", "0"]);
         command.args(["--config", "config.toml", "--data", "data", "--dungeons", "dungeons"]);
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
         command
@@ -76,6 +84,7 @@ impl Server {
         self.web.set_port(
             word_after(&self.welcome, "http://127.0.0.1:").trim_matches('/').parse().unwrap(),
         );
+        self.ssh.set_port(word_after(&self.welcome, "ssh -p").parse().unwrap());
         self.process = Some(process);
     }
 
@@ -86,9 +95,13 @@ impl Server {
 
     /// Sends a signal, and returns the exit code.
     pub fn stop(&mut self, signal: &str) -> Option<i32> {
+        self.signal(signal);
+        self.process.take().unwrap().wait()
+    }
+
+    pub fn signal(&self, signal: &str) {
         let kill = format!("kill -{signal} {}", self.pid());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.process.take().unwrap().wait()
     }
 
     pub fn pid(&self) -> u32 {

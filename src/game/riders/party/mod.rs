@@ -9,21 +9,46 @@ mod tests;
 use serde_json::{Value, json};
 
 use super::rules::{Cell, LAST_SPACE};
+use super::{ATTACK, INVENTORY, NO_DROPPING, NO_WAY_BACK};
 use crate::command::Command;
 use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
-use crate::game::{Game, Outcome, Progress, Verb};
+use crate::game::{Game, Outcome, Verb};
 use crate::text::Text;
 use rules::{Contest, EXPLORE, FAR, NEAR, Turn};
 
 pub static RULES: PartyRules = PartyRules {
     blurb: "One board, a choice of two dice, and one dragon to be first at.",
+    how_to_play: &[
+        "You all ride one board, and the first to slay the dragon wins.",
+        "Each round you get two dice: ride the lower with 'near' or the higher with 'far'. A round \
+         ends when all have ridden, or 20 seconds after the first did.",
+        "What anyone explores is shown to all. Each weapon exists only once.",
+        "Whoever falls starts again on space 1, with a knife and 0 XP.",
+    ],
     commands: &[
-        Command::new(&["near", "n"], Verb::Move(NEAR), "Ride the lower of your two dice"),
-        Command::new(&["far", "f", "1", "travel", "t"], Verb::Move(FAR), "Ride the higher one"),
         Command::new(
-            &["explore", "e", "2"],
+            &["near", "n", "ride near"],
+            Verb::Move(NEAR),
+            "Ride the lower of your two dice",
+        ),
+        Command::new(
+            &["far", "f", "1", "travel", "t", "ride far", "ride"],
+            Verb::Move(FAR),
+            "Ride the higher one",
+        ),
+        Command::new(
+            &["explore", "e", "2", "dismount", "search"],
             Verb::Move(EXPLORE),
             "Search this space, before you ride on",
+        ),
+        Verb::EXAMINE,
+        INVENTORY,
+        ATTACK,
+        NO_DROPPING,
+        NO_WAY_BACK,
+        Verb::refusing(
+            &["roll"],
+            "Your two dice are rolled for you. Pick one with 'near' or 'far'",
         ),
     ],
     aimed: &[],
@@ -72,6 +97,8 @@ impl PartyGame for Contest {
     fn describe(&self, view: View, text: &mut Text) {
         if self.winner.is_some() {
             prose::summary(self, view, text);
+        } else if self.game(view.me).space == LAST_SPACE {
+            super::prose::last_step(self.game(view.me), "Type 'explore'", text);
         }
     }
 
@@ -105,7 +132,7 @@ impl PartyGame for Contest {
         json!({ "round": self.round, "known": known.collect::<Vec<_>>() })
     }
 
-    fn progress(&self, member: Member) -> Progress {
-        self.game(member).progress()
+    fn solo(&self, member: Member) -> Box<dyn Game> {
+        Box::new(self.game(member).clone())
     }
 }

@@ -10,18 +10,27 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::commands::{COMMANDS, STAIRS, STONES, SWORD};
 use super::dungeon::Room;
 use super::map::Map;
 use super::rules::{Action, Event};
-use super::{COMMANDS, level};
-use crate::command::Command;
+use super::{Zork, level};
+use crate::command::{Command, mentions};
 use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
-use crate::game::{Game, Move, Outcome, Progress};
+use crate::game::{Game, Move, Outcome};
 use crate::text::Text;
 use rules::{Expedition, GIVE_STONES, GIVE_SWORD, GRAB_STONES, GRAB_SWORD};
 
 pub static RULES: PartyRules = PartyRules {
     blurb: "One dungeon, shared swords, and a boss that takes two.",
+    how_to_play: &[
+        "There are no turns. You share one dungeon and one map, so spread out.",
+        "'give' a sword or the stones to a friend in your room.",
+        "The boss takes two of you in its room, with a sword and the stones between you.",
+        "Whoever is defeated drops their things and wakes at the entrance. The third defeat loses \
+         the game.",
+        "One of you at the prize wins for all.",
+    ],
     // All but `hint`.
     commands: COMMANDS.split_at(COMMANDS.len() - 1).0,
     aimed: &[
@@ -71,12 +80,13 @@ impl PartyGame for Expedition {
         self.lacks_second_at_boss(member, company)
     }
 
-    fn with_noun(&self, step: Move, noun: &str) -> Move {
-        match noun.to_ascii_lowercase() {
-            _ if step != Action::Grab.letter() => step,
-            noun if noun.contains("stone") => GRAB_STONES,
-            noun if noun.contains("sword") => GRAB_SWORD,
-            _ => step,
+    fn with_noun(&self, member: Member, step: Move, noun: &str) -> Result<Move, &'static str> {
+        match step {
+            _ if step != Action::Grab.letter() => Ok(step),
+            _ if mentions(noun, STAIRS) => self.solo(member).with_noun(step, noun),
+            _ if mentions(noun, STONES) => Ok(GRAB_STONES),
+            _ if mentions(noun, SWORD) => Ok(GRAB_SWORD),
+            _ => Ok(step),
         }
     }
 
@@ -110,8 +120,9 @@ impl PartyGame for Expedition {
         super::prose::status(hero, self.here(view.me), text);
     }
 
-    fn inventory(&self, member: Member) -> Text {
-        super::prose::pocket(self.hero(member))
+    fn solo(&self, member: Member) -> Box<dyn Game> {
+        let came_from = self.came_from[member.index()];
+        Box::new(Zork { came_from, ..prose::solo(self, self.hero(member), Event::Started) })
     }
 
     fn state(&self, member: Member) -> Value {
@@ -124,10 +135,6 @@ impl PartyGame for Expedition {
 
     fn shared_state(&self) -> Value {
         json!({ "defeats": self.defeats, "map": self.map().known_rooms() })
-    }
-
-    fn progress(&self, member: Member) -> Progress {
-        prose::solo(self, self.hero(member), Event::Started).progress()
     }
 }
 

@@ -4,6 +4,7 @@ use super::rules::{Deeds, Expedition, Happening, MOST_DEFEATS, Refusal};
 use crate::game::Outcome;
 use crate::game::party::{Member, View};
 use crate::game::zork::dungeon::{Room, Spot};
+use crate::game::zork::enemies::Enemy;
 use crate::game::zork::rules::{Event, State};
 use crate::game::zork::{Zork, prose};
 use crate::text::{Style, Text, count, listed};
@@ -26,7 +27,9 @@ pub fn refusal(refusal: Refusal) -> &'static str {
 
 /// The solo game's view of one member, for the solo game's words.
 pub fn solo(game: &Expedition, state: State, last: Event) -> Zork {
-    Zork { dungeon: game.dungeon.clone(), state, dice: game.dice.clone(), seen: game.seen, last }
+    let (dungeon, dice) = (game.dungeon.clone(), game.dice.clone());
+    let dropped = game.lying_at(state.at).collect();
+    Zork { dungeon, state, dice, seen: game.seen, last, came_from: None, dropped }
 }
 
 pub fn introduce(text: &mut Text) {
@@ -65,7 +68,7 @@ pub fn report(game: &Expedition, view: View) -> String {
         Happening::Left { dropped } => return lies(dropped, "Their").trim_start().to_owned(),
         Happening::Nothing => return String::new(),
     };
-    let (name, foe) = (&view.names[by], prose::enemy(&solo(game, after, event)).0);
+    let (name, foe) = (&view.names[by], prose::enemy(&solo(game, after, event)).name);
     let (at, here) = (after.at, game.here(by));
     match event {
         Event::Grabbed(item) => format!("{name} pockets {}.", with_article(item)),
@@ -97,9 +100,11 @@ pub fn describe(game: &Expedition, view: View, text: &mut Text) {
         prose::describe(&solo(game, game.armed(me).0, own_event), "you fall", text);
     }
     if !lying.is_empty() {
-        text.say("Dropped here, for anyone to 'grab': ")
-            .add(Style::Item, listed(&lying))
-            .plain(".");
+        let (lead, end) = match hero.has_room() {
+            true => ("Dropped here, for anyone to 'grab': ", "."),
+            false => ("Dropped here: ", ". Your pocket is full."),
+        };
+        text.say(lead).add(Style::Item, listed(&lying)).plain(end);
     }
     let others = game.members_at(hero.at).filter(|other| *other != me);
     let others: Vec<_> = others.map(|other| view.names[other].clone()).collect();
@@ -110,8 +115,8 @@ pub fn describe(game: &Expedition, view: View, text: &mut Text) {
 }
 
 fn describe_lone_boss(game: &Expedition, hero: State, text: &mut Text) {
-    let (kind, bearing) = prose::enemy(&solo(game, hero, Event::Started));
-    text.say("The boss monster, the ").add(Style::Bad, kind).plain(format_args!(", {bearing}."));
+    let Enemy { name, bearing, .. } = prose::enemy(&solo(game, hero, Event::Started));
+    text.say("The boss monster, the ").add(Style::Bad, name).plain(format_args!(", {bearing}."));
     text.say("It takes two of you here, with a sword and the magic stones between you.");
     text.say(match prose::way_back(hero) {
         Some(way) => format!("You can wait safely for a friend, or step back '{way}'."),

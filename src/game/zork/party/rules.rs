@@ -22,6 +22,7 @@ pub struct Expedition {
     heroes: [Option<State>; MOST_MEMBERS],
     /// Kept when a member leaves, until their place is taken.
     pub deeds: [Deeds; MOST_MEMBERS],
+    pub came_from: [Option<Spot>; MOST_MEMBERS],
     pub cleared: Spots,
     pub seen: Spots,
     /// What the defeated and the leavers have dropped.
@@ -78,6 +79,7 @@ impl Expedition {
             dice: Dice::new(dice_seed, Stream::Rolls),
             heroes: [None; MOST_MEMBERS],
             deeds: Default::default(),
+            came_from: [None; MOST_MEMBERS],
             cleared: Spots::default(),
             seen: Spots::default().with(dungeon.start()),
             lying: Vec::new(),
@@ -172,6 +174,7 @@ impl Expedition {
             PartyMove::Join(member) => {
                 self.heroes[member.index()] = Some(self.at_start());
                 self.deeds[member.index()] = Deeds::default();
+                self.came_from[member.index()] = None;
                 Happening::Nothing
             }
             PartyMove::Leave(member) => {
@@ -214,7 +217,11 @@ impl Expedition {
                 .for_each(|(lender, item)| self.hand_over(lender, item, by));
         }
         let mut after = self.hero(by);
+        let before = after.at;
         let event = after.apply(&self.dungeon, action, || rules::escapes(&mut self.dice));
+        if after.at != before {
+            self.came_from[by.index()] = Some(before);
+        }
         let deeds = &mut self.deeds[by.index()];
         deeds.rooms_found += u8::from(!self.seen.has(after.at));
         deeds.kills += u8::from(event == Event::Slew);
@@ -234,6 +241,7 @@ impl Expedition {
             Some(Outcome::Lost) => {
                 self.defeats += 1;
                 dropped = self.drop_pocket(after);
+                self.came_from[by.index()] = None;
                 self.heroes[by.index()] = Some(self.at_start());
             }
             None => {}

@@ -17,6 +17,7 @@ import { find, fraction, liveList, make, write } from "./dom.js";
  * @typedef {object} Board
  * @property {string} web
  * @property {string} telnet
+ * @property {string | null} ssh
  * @property {string | null} join_code
  * @property {boolean} paused
  * @property {boolean} locked
@@ -107,8 +108,8 @@ function moveMarker(track, progress, otherwise) {
 }
 
 /** @param {Board} board */
-function showJoining({ web, telnet, join_code }) {
-  for (const [id, text] of Object.entries({ web, telnet })) {
+function showJoining({ web, telnet, ssh, join_code }) {
+  for (const [id, text] of Object.entries({ web, telnet, ssh: ssh ?? "" })) {
     write(id, text);
     element(id).style.setProperty("--columns", String(text.length));
   }

@@ -1,5 +1,9 @@
 //! Command tables. One table a screen feeds parsing, help, suggestions and the page's buttons.
 
+mod readings;
+
+pub use readings::{bare, mentions, plainest, readings, words};
+
 pub struct Command<A: 'static> {
     /// The name, then every other way to say it. A form may have several words.
     pub forms: &'static [&'static str],
@@ -8,6 +12,8 @@ pub struct Command<A: 'static> {
     pub help: &'static str,
     /// Whether the web page offers it as a button.
     pub has_button: bool,
+    /// Whether help, suggestions and Tab offer it. If not, it is there for whoever tries it.
+    pub is_listed: bool,
     pub action: A,
 }
 
@@ -22,7 +28,7 @@ pub enum Argument {
 
 impl<A> Command<A> {
     pub const fn new(forms: &'static [&'static str], action: A, help: &'static str) -> Self {
-        Self { forms, argument: Argument::None, help, has_button: false, action }
+        Self { forms, argument: Argument::None, help, has_button: false, is_listed: true, action }
     }
 
     pub const fn taking(mut self, placeholder: &'static str) -> Self {
@@ -32,6 +38,11 @@ impl<A> Command<A> {
 
     pub const fn with_noun(mut self) -> Self {
         self.argument = Argument::Noun;
+        self
+    }
+
+    pub const fn unlisted(mut self) -> Self {
+        self.is_listed = false;
         self
     }
 
@@ -46,7 +57,8 @@ impl<A> Command<A> {
 
     /// What help says about the command, free of its action's type.
     pub fn entry(&self) -> Entry {
-        Entry { forms: self.forms, argument: self.argument, help: self.help }
+        let Self { forms, argument, help, is_listed, .. } = *self;
+        Entry { forms, argument, help, is_listed }
     }
 }
 
@@ -55,6 +67,7 @@ pub struct Entry {
     pub forms: &'static [&'static str],
     pub argument: Argument,
     pub help: &'static str,
+    pub is_listed: bool,
 }
 
 impl Entry {

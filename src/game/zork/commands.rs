@@ -1,0 +1,140 @@
+//! What can be typed in Zork, and which move the less exact commands stand for.
+
+use super::dungeon::Room;
+use super::rules::Action;
+use super::{Zork, prose};
+use crate::command::{Command, mentions};
+use crate::game::{Move, Question, Verb, Wish};
+
+pub const SWORD: &str = "sword swords blade weapon";
+pub const STONES: &str = "magic stones stone";
+pub const STAIRS: &str = "stairs stair staircase stairway steps";
+const ANYTHING: &str = "it him them all everything item";
+
+const fn act(forms: &'static [&'static str], action: Action, help: &'static str) -> Command<Verb> {
+    Command::new(forms, Verb::Move(action.letter()), help)
+}
+
+pub const COMMANDS: &[Command<Verb>] = &[
+    act(&["left", "l", "go left", "west", "w"], Action::Left, "Move one room left"),
+    act(&["right", "r", "go right", "east", "e"], Action::Right, "Move one room right"),
+    act(&["up", "u", "go up", "upstairs", "ascend"], Action::Up, "Take the stairs"),
+    act(&["down", "d", "go down", "downstairs", "descend"], Action::Down, ""),
+    act(
+        &["grab", "g", "take", "get", "pick up", "pick", "pickup", "collect"],
+        Action::Grab,
+        "Pocket a sword or the magic stones",
+    )
+    .with_noun(),
+    act(
+        &["fight", "f", "attack", "kill", "hit", "slay", "stab"],
+        Action::Fight,
+        "It takes a sword, and for the boss the stones too",
+    )
+    .with_noun(),
+    act(
+        &["run", "run away", "flee", "escape"],
+        Action::Run,
+        "Flee from an enemy; it works 40% of the time",
+    ),
+    Command::new(
+        &["pocket", "i", "inv", "inventory", "items"],
+        Verb::Ask(Question::Inventory),
+        "See what you carry; look closely at something",
+    ),
+    Command { help: "", ..Verb::EXAMINE },
+    Command::new(&["back", "back away", "retreat"], Verb::Wish(Wish::Back), "Go back one room")
+        .unlisted(),
+    Command::new(&["climb", "stairs"], Verb::Wish(Wish::Climb), "Take the stairs in this room")
+        .with_noun()
+        .unlisted(),
+    Command::new(&["use", "swing"], Verb::Wish(Wish::Use), "Fight with it, or take the stairs")
+        .with_noun()
+        .unlisted(),
+    Verb::refusing(
+        &["drop", "discard", "throw"],
+        "Nothing can be dropped here. A fight uses things up, and in a party you can 'give' them away",
+    ),
+    Verb::refusing(
+        &["north", "south", "forward"],
+        "The rooms of a floor lie in a row. You can go 'left' or 'right', and 'up' or 'down' by stairs",
+    ),
+    Verb::refusing(
+        &["equip", "wield"],
+        "There is no need: 'fight' uses whatever it takes from your pocket",
+    ),
+    // Last, because a party has all but this one.
+    Command::new(
+        &["hint"],
+        Verb::Ask(Question::Hint),
+        "The best next move; the game is then unranked",
+    )
+    .button(),
+];
+
+impl Zork {
+    /// What "take sword" or "take stairs" comes to.
+    pub(super) fn aim(&self, step: Move, noun: &str) -> Result<Move, &'static str> {
+        let (names, complaint) = match (Action::from_letter(step), self.here()) {
+            (Some(Action::Grab), _) if mentions(noun, STAIRS) => return self.climb(noun),
+            (Some(Action::Grab), Room::Sword) => (SWORD, "All you can take here is the sword."),
+            (Some(Action::Grab), Room::Stones) => (STONES, "All you can take here is the stones."),
+            (Some(Action::Fight), Room::Monster) => {
+                ("monster enemy", "Your only enemy here is the monster.")
+            }
+            (Some(Action::Fight), Room::Boss) => {
+                ("boss monster enemy", "Your only enemy here is the boss.")
+            }
+            _ => return Ok(step),
+        };
+        let is_its_kind = self.here().is_enemy()
+            && (mentions(noun, prose::enemy(self).name)
+                || noun.to_lowercase().starts_with("with "));
+        let is_meant = is_its_kind || mentions(noun, names) || mentions(noun, ANYTHING);
+        if is_meant { Ok(step) } else { Err(complaint) }
+    }
+
+    pub(super) fn grant_wish(&self, wish: Wish, noun: &str) -> Result<Move, &'static str> {
+        match wish {
+            Wish::Back => self.retrace(),
+            Wish::Climb => self.climb(noun),
+            Wish::Use if mentions(noun, STAIRS) => self.climb(noun),
+            Wish::Use => self.wield(noun),
+            Wish::Attack => Ok(Action::Fight.letter()),
+        }
+    }
+
+    fn retrace(&self) -> Result<Move, &'static str> {
+        let (at, from) = (self.state.at, self.came_from.ok_or("You have only just come in.")?);
+        let action = match from.floor {
+            floor if floor < at.floor => Action::Down,
+            floor if floor > at.floor => Action::Up,
+            _ if from.room < at.room => Action::Left,
+            _ => Action::Right,
+        };
+        Ok(action.letter())
+    }
+
+    fn climb(&self, noun: &str) -> Result<Move, &'static str> {
+        match self.here() {
+            _ if mentions(noun, "up upstairs") => Ok(Action::Up.letter()),
+            _ if mentions(noun, "down downstairs") => Ok(Action::Down.letter()),
+            Room::StairsUp => Ok(Action::Up.letter()),
+            Room::StairsDown => Ok(Action::Down.letter()),
+            _ => Err("There are no stairs in this room."),
+        }
+    }
+
+    /// Naming a thing that the player lacks must not start a fight that ends the game.
+    fn wield(&self, noun: &str) -> Result<Move, &'static str> {
+        match (mentions(noun, SWORD), mentions(noun, STONES)) {
+            (false, false) => Err("You can use a sword or the magic stones, as in: use sword"),
+            (true, _) if !self.state.has(Room::Sword) => Err("You have no sword in your pocket."),
+            (_, true) if !self.state.has(Room::Stones) => Err("You have no stones in your pocket."),
+            (false, true) if self.here() != Room::Boss => {
+                Err("The stones stay cold. They work only on the boss.")
+            }
+            _ => Ok(Action::Fight.letter()),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a client has said about itself. All of it is a hint, and may be absurd.
+
+/// How the names of terminals begin. A MUD client gives its own name first.
+const TERMINALS: &[&str] = &[
+    "alacritty",
+    "ansi",
+    "contour",
+    "cygwin",
+    "foot",
+    "ghostty",
+    "gnome",
+    "iterm",
+    "kitty",
+    "konsole",
+    "linux",
+    "mintty",
+    "mlterm",
+    "ms-terminal",
+    "nsterm",
+    "putty",
+    "rio",
+    "rxvt",
+    "screen",
+    "st-",
+    "tmux",
+    "vt1",
+    "vt2",
+    "vt3",
+    "vt4",
+    "vte",
+    "wezterm",
+    "xterm",
+];
+
+#[derive(Default)]
+pub struct Client {
+    pub speaks_telnet: bool,
+    /// A terminal that sends each key, and shows nothing by itself: SSH with a pty.
+    pub is_raw: bool,
+    /// Whether it can move its cursor, and has no input box of its own.
+    pub is_terminal: bool,
+    pub shows_color: bool,
+    /// Whether a screen reader is in use.
+    pub reads_aloud: bool,
+    pub width: Option<u16>,
+    pub height: Option<u16>,
+}
+
+impl Client {
+    /// Zero means unknown.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let known = |size| Some(u16::try_from(size).unwrap_or(u16::MAX)).filter(|size| *size > 0);
+        (self.width, self.height) = (known(width), known(height));
+    }
+}
+
+pub fn is_dumb(name: &str) -> bool {
+    ["", "dumb", "unknown"].iter().any(|dumb| name.eq_ignore_ascii_case(dumb))
+}
+
+pub fn is_plain_terminal(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    TERMINALS.iter().any(|start| name.starts_with(start))
+}

@@ -1,0 +1,314 @@
+//! A client's keyboard and screen, as a core with no I/O: bytes in, lines and bytes out.
+//!
+//! `keys` decodes the bytes, and they build a `draft`. Where we do the echoing, `editor` gives the
+//! editing keys their meaning and `display` keeps the draft on the screen.
+
+mod client;
+mod display;
+mod draft;
+mod editor;
+mod history;
+mod keys;
+mod legacy;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, fuzzing))]
+pub mod trial;
+
+use crate::text::clean;
+pub use client::{Client, is_dumb, is_plain_terminal};
+use display::{Display, Window};
+use draft::Draft;
+use editor::Editor;
+pub use keys::Key;
+use keys::Keys;
+
+pub const NEWLINE: &str = "\r\n";
+pub const HOW_TO_LEAVE: &str = "(To leave, type quit.)";
+const MARK_PASTES: &[u8] = b"\x1b[?2004h";
+const UNMARK_PASTES: &[u8] = b"\x1b[?2004l";
+const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Typed {
+    Line(String),
+    /// With as much of it as was kept.
+    TooLong(String),
+    /// Ctrl-D on an empty line.
+    EndOfFile,
+    /// Tab, which asks for [`Console::complete`].
+    Completion,
+}
+
+/// Who shows what is being typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Echo {
+    Client,
+    /// We do, but only if it comes key by key. A program is sent nothing, and a person is not blind.
+    Reluctant,
+    /// We do, with Backspace and no escape sequence.
+    Plain,
+    Editor,
+}
+
+pub struct Console {
+    pub client: Client,
+    /// Whether lines are being collected, so that a paste is never joined up nor Tab completed.
+    pub takes_lines: bool,
+    /// Freed as soon as it is sent, so that an idle connection holds no buffer.
+    pub unsent: Vec<u8>,
+    keys: Keys,
+    draft: Draft,
+    /// The screen's name, from its prompt until a line is entered.
+    prompt: Option<&'static str>,
+    /// Whether the last thing sent has no line ending, apart from what the display keeps.
+    is_row_begun: bool,
+    echoing: Option<Box<Echoing>>,
+    /// For the history of an editor that starts later.
+    pub first_line: Option<Box<str>>,
+}
+
+struct Echoing {
+    echo: Echo,
+    editor: Editor,
+    display: Display,
+    /// Since the last [`Console::catch_up`].
+    has_ended_line: bool,
+}
+
+impl Console {
+    pub fn new(line_bytes: usize) -> Self {
+        Self {
+            client: Client::default(),
+            takes_lines: false,
+            unsent: Vec::new(),
+            keys: Keys::default(),
+            draft: Draft::new(line_bytes),
+            prompt: None,
+            is_row_begun: false,
+            echoing: None,
+            first_line: None,
+        }
+    }
+
+    pub fn feed(&mut self, byte: u8) -> Option<Typed> {
+        let (mut keys, mut typed) = (std::mem::take(&mut self.keys), None);
+        keys.feed(byte, &mut |key| typed = self.press(key));
+        self.keys = keys;
+        typed
+    }
+
+    pub fn is_rest_of_enter(&self, byte: u8) -> bool {
+        self.keys.is_rest_of_enter(byte)
+    }
+
+    /// The unfinished line, if there is one.
+    pub fn finish(&mut self) -> Option<Typed> {
+        std::mem::take(&mut self.keys).finish(&mut |key| drop(self.press(key)));
+        (!self.draft.is_empty()).then(|| self.enter())
+    }
+
+    pub fn press(&mut self, key: Key) -> Option<Typed> {
+        let is_echoing = self.is_echoing();
+        let mut editor =
+            self.echoing.as_mut().filter(|it| it.echo == Echo::Editor).map(|it| &mut it.editor);
+        let key = match &mut editor {
+            Some(editor) => editor.in_context(key, &self.draft, self.takes_lines)?,
+            None => key,
+        };
+        match (key, editor) {
+            (Key::Char(character), _) => self.draft.insert(character),
+            (Key::Legacy(byte), _) => self.draft.insert_legacy(byte),
+            (Key::Enter, _) => return Some(self.enter()),
+            (Key::DeleteOrEnd, _) if self.draft.is_empty() => return Some(Typed::EndOfFile),
+            (Key::Interrupt, _) if self.draft.is_empty() && is_echoing => self.remark(HOW_TO_LEAVE),
+            (Key::Interrupt, _) | (Key::CutToStart, None) => self.discard(),
+            (Key::Tab, Some(_)) => return Some(Typed::Completion),
+            (Key::ClearScreen, Some(_)) => self.clear_screen(),
+            (_, Some(editor)) => editor.edit(key, &mut self.draft),
+            (Key::Tab, None) => self.draft.insert(' '),
+            (Key::Backspace, None) => self.draft.pop(),
+            (Key::CutWordLeft, None) if !self.draft.is_cut_short => {
+                self.draft.cut(self.draft.word_left()..self.draft.cursor());
+            }
+            (_, None) => {}
+        }
+        None
+    }
+
+    /// Drops the draft.
+    pub fn discard(&mut self) {
+        self.draft.take();
+        self.echoing.iter_mut().for_each(|it| it.editor.history.stop_browsing());
+    }
+
+    pub fn before_cursor(&self) -> &str {
+        self.draft.before_cursor()
+    }
+
+    /// False if the player has to choose among `words`, which begin at byte `from` of the draft.
+    pub fn complete(&mut self, from: usize, words: &[String]) -> bool {
+        editor::complete(&mut self.draft, from, words)
+    }
+
+    pub fn is_echoing(&self) -> bool {
+        self.echoing.is_some()
+    }
+
+    /// Whether input that ends no line can still call for output.
+    pub fn may_have_changed(&self) -> bool {
+        self.is_echoing() || self.client.speaks_telnet || !self.unsent.is_empty()
+    }
+
+    /// Whether a prompt has been given, and no line entered since.
+    pub fn is_prompting(&self) -> bool {
+        self.prompt.is_some()
+    }
+
+    pub fn is_row_begun(&self) -> bool {
+        self.is_row_begun
+    }
+
+    /// The draft and the history are kept, unless the client takes over.
+    pub fn set_echo(&mut self, echo: Echo) {
+        let before = self.echoing.as_ref().map_or(Echo::Client, |it| it.echo);
+        if echo == before {
+            return;
+        }
+        self.draft.move_to(self.draft.text().len());
+        let mut shown = String::new();
+        let mut editor = match self.echoing.take() {
+            Some(mut old) => {
+                old.display.clear(&mut self.unsent);
+                old.editor
+            }
+            None if self.is_row_begun && self.is_prompting() => {
+                shown = self.prompt_text() + self.draft.text();
+                Editor::default()
+            }
+            None => Editor::default(),
+        };
+        editor.history.add(&self.first_line.take().unwrap_or_default());
+        self.is_row_begun = false;
+        match (before, echo) {
+            (_, Echo::Editor) => self.unsent.extend(MARK_PASTES),
+            (Echo::Editor, _) => {
+                self.unsent.extend(UNMARK_PASTES);
+                self.is_row_begun = true;
+            }
+            _ => {}
+        }
+        self.echoing = (echo != Echo::Client).then(|| {
+            let display = Display::new((echo == Echo::Editor).then(|| self.window()), shown);
+            Box::new(Echoing { echo, editor, display, has_ended_line: true })
+        });
+    }
+
+    /// Queues bytes that do not show, such as a telnet command.
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend(bytes);
+    }
+
+    /// Queues whole lines in place of the prompt and the draft, which [`Self::prompt`] brings back.
+    pub fn print(&mut self, lines: String) {
+        if let Some(echoing) = &mut self.echoing {
+            echoing.display.clear(&mut self.unsent);
+        }
+        (self.prompt, self.is_row_begun) = (None, false);
+        if self.unsent.is_empty() {
+            self.unsent = lines.into_bytes();
+        } else {
+            self.unsent.extend(lines.as_bytes());
+        }
+    }
+
+    /// An empty name shows no prompt.
+    pub fn prompt(&mut self, screen: &'static str) {
+        self.prompt = Some(screen);
+        if self.is_echoing() {
+            self.redraw();
+        } else if !screen.is_empty() {
+            self.unsent.extend(screen.as_bytes().iter().chain(b"> "));
+            self.is_row_begun = true;
+        }
+    }
+
+    /// Says a few words that are no reply.
+    pub fn remark(&mut self, words: &str) {
+        let (prompt, lead) = (self.prompt, if self.is_echoing() { "" } else { NEWLINE });
+        self.print([lead, words, NEWLINE].concat());
+        self.prompt = prompt;
+        self.redraw();
+    }
+
+    /// Brings the screen up to date, once all that has arrived has been fed.
+    pub fn catch_up(&mut self) {
+        let Some(echoing) = &mut self.echoing else { return };
+        if !std::mem::take(&mut echoing.has_ended_line) || echoing.echo != Echo::Reluctant {
+            self.redraw();
+        }
+    }
+
+    /// Follows [`Client::resize`].
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.client.resize(width, height);
+        let window = self.window();
+        if let Some(echoing) = &mut self.echoing {
+            echoing.display.resize(window, &mut self.unsent);
+        }
+    }
+
+    fn redraw(&mut self) {
+        let prompt = self.prompt_text();
+        if let (Some(echoing), Some(_)) = (&mut self.echoing, self.prompt) {
+            echoing.display.show(&prompt, &self.draft, &mut self.unsent);
+        }
+    }
+
+    fn enter(&mut self) -> Typed {
+        let prompt = if self.is_echoing() { self.prompt_text() } else { String::new() };
+        if let Some(echoing) = &mut self.echoing {
+            if echoing.echo != Echo::Reluctant || !echoing.display.is_blank() {
+                echoing.display.commit(&prompt, &self.draft, &mut self.unsent);
+            }
+            if echoing.echo == Echo::Editor && !self.takes_lines {
+                echoing.editor.history.add(self.draft.text());
+            }
+            echoing.has_ended_line = true;
+        }
+        self.prompt = None;
+        let typed = if self.draft.is_cut_short { Typed::TooLong } else { Typed::Line };
+        typed(clean(&self.draft.take()))
+    }
+
+    fn clear_screen(&mut self) {
+        self.send(CLEAR_SCREEN);
+        self.echoing.iter_mut().for_each(|echoing| echoing.display.forget());
+    }
+
+    fn prompt_text(&self) -> String {
+        self.prompt
+            .filter(|name| !name.is_empty())
+            .map(|name| format!("{name}> "))
+            .unwrap_or_default()
+    }
+
+    /// Large enough for a wide character, and for a row above the cursor's.
+    fn window(&self) -> Window {
+        let size = |known: Option<u16>, usual| usize::from(known.unwrap_or(usual).max(2));
+        Window { columns: size(self.client.width, 80), rows: size(self.client.height, 24) }
+    }
+}
+
+/// A message that is one line by definition, cleaned as a typed one is. `None` if too long.
+pub fn whole_line(message: &[u8], most_bytes: usize) -> Option<String> {
+    let mut console = Console::new(most_bytes);
+    for &byte in message.trim_ascii_end() {
+        console.feed(if matches!(byte, b'\r' | b'\n') { b' ' } else { byte });
+    }
+    match console.finish() {
+        Some(Typed::Line(line)) => Some(line),
+        Some(_) => None,
+        None => Some(String::new()),
+    }
+}

@@ -1,0 +1,50 @@
+//! Serving the ways in that have no protocol but telnet's: TCP, and standard input and output.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use socket2::SockRef;
+use tokio::io::{AsyncWriteExt, stdin, stdout};
+use tokio::net::TcpStream;
+
+use super::connection::converse;
+use super::console::Console;
+use super::layout::Terminal;
+use super::stream::Stream;
+use super::telnet::Telnet;
+use crate::class::{Peer, School};
+use crate::config::Probe;
+use crate::session::{Entrance, Reply, Session};
+
+const DRAIN_TIME: Duration = Duration::from_millis(250);
+
+pub async fn serve_tcp(mut socket: TcpStream, school: Arc<School>, peer: Peer) {
+    // Telnet's Synch sends one byte of a command as urgent, and the rest would be typed without it.
+    let _ = SockRef::from(&socket).set_out_of_band_inline(true);
+    {
+        let config = school.config();
+        let (telnet, console) =
+            (Telnet::new(config.telnet.probe), Console::new(config.limits.line_bytes));
+        let mut stream = Stream::new(&mut socket, Some(telnet), console);
+        let mut session = stream.greet(Session::open(school, peer, Entrance::Terminal));
+        converse(&mut stream, &mut session).await;
+    }
+    Box::pin(hang_up(socket)).await;
+}
+
+pub async fn serve_stdio(opened: (Session, Reply), line_bytes: usize) {
+    let mut console = Console::new(line_bytes);
+    console.client.shows_color = Terminal::stdout().color;
+    let mut stream = Stream::new((stdin(), stdout()), Some(Telnet::new(Probe::Never)), console);
+    let mut session = stream.greet(opened);
+    converse(&mut stream, &mut session).await;
+}
+
+/// Closing with unread input resets the connection, which can take the goodbye with it.
+pub async fn hang_up(mut socket: TcpStream) {
+    let drain = async {
+        socket.shutdown().await?;
+        tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
+    };
+    let _ = tokio::time::timeout(DRAIN_TIME, drain).await;
+}

@@ -1,0 +1,51 @@
+//! What Tab offers: a screen's commands, and then what each of them takes.
+
+use super::screens::Menu;
+use super::visitor::Visitor;
+use crate::command::{Argument, Entry};
+use crate::game::KINDS;
+
+/// In bytes. A name has at most 24 characters.
+const LONGEST_WORD: usize = 96;
+
+/// The byte of `typed` at which the unfinished words begin, and what they could become.
+pub fn completions(visitor: &Visitor, menu: &Menu, typed: &str) -> (usize, Vec<String>) {
+    let entries: Vec<_> = menu.own.iter().chain(&menu.others).filter(|it| it.is_listed).collect();
+    let line = typed.trim_start_matches([' ', '/']);
+    let names = || entries.iter().map(|entry| entry.forms[0].to_owned());
+    let mut commands = beginning_with(line, names());
+    if commands.is_empty() && !line.contains(' ') {
+        let forms = entries.iter().flat_map(|entry| entry.forms).filter(|form| !form.contains(' '));
+        commands = beginning_with(line, forms.map(|form| (*form).to_owned()));
+    }
+    if !commands.is_empty() {
+        return (typed.len() - line.len(), commands);
+    }
+    let taken = match entries.iter().find(|entry| entry.begins(line)) {
+        Some(Entry { argument: Argument::Shown(placeholder), .. }) => placeholder,
+        None if line.starts_with(['\'', ':']) && visitor.seat.is_inside() => "TEXT",
+        _ => return (0, Vec::new()),
+    };
+    let words: Vec<_> = match taken.trim_matches(['[', ']']) {
+        "COMMAND" => names().collect(),
+        "on/off" => vec!["on".to_owned(), "off".to_owned()],
+        taken if taken.contains("GAME") => KINDS.iter().map(|kind| kind.name.to_owned()).collect(),
+        taken if taken.contains("daily") => ["classic", "daily", "random"].map(String::from).into(),
+        taken if taken.contains("NAME") || taken.contains("TEXT") => visitor.class().names_here(),
+        _ => Vec::new(),
+    };
+    // Names have spaces, so the longest end of the line that begins one of the words is taken.
+    let stems = line.match_indices([' ', '\'', ':']).map(|(at, _)| &line[at + 1..]);
+    let fitting =
+        |stem: &str| (typed.len() - stem.len(), beginning_with(stem, words.iter().cloned()));
+    let mut fitting = stems.filter(|stem| stem.len() <= LONGEST_WORD).map(fitting);
+    fitting.find(|(_, words)| !words.is_empty()).unwrap_or_default()
+}
+
+fn beginning_with(stem: &str, words: impl Iterator<Item = String>) -> Vec<String> {
+    let stem = stem.to_lowercase();
+    let mut words: Vec<_> = words.filter(|word| word.to_lowercase().starts_with(&stem)).collect();
+    words.sort();
+    words.dedup();
+    words
+}

@@ -1,0 +1,173 @@
+//! Real telnet, SSH and MUD clients, each on a pty in front of a terminal emulator.
+
+use std::fs;
+use std::process::{Command, Output, Stdio};
+
+use crate::harness::*;
+use crate::{has, lacks};
+
+/// The room that each move of [`CLASSIC_WIN`] leaves the player in.
+const ROOMS: &str = "2 2 3 4 4 3 3 2 2 1 1 2 3 4 5 5 4 4 3 3 2 2 1";
+
+fn file(server: &Server, name: &str) -> String {
+    server.path(name).to_str().unwrap().to_owned()
+}
+
+fn shell(command: &str) -> Output {
+    Command::new("timeout").args(["30", "sh", "-c", command]).stdin(Stdio::null()).output().unwrap()
+}
+
+/// Reads no config, agent or key of this machine's user, and writes nothing of theirs.
+fn ssh(server: &Server, flags: &str) -> String {
+    let (known, key) = (file(server, "known_hosts"), file(server, "key"));
+    format!(
+        "ssh -F /dev/null -o UserKnownHostsFile={known} -o StrictHostKeyChecking=accept-new \
+         -o IdentityAgent=none -o IdentityFile={key} -p {} {flags} 127.0.0.1",
+        server.ssh.port()
+    )
+}
+
+fn plink(server: &Server) -> String {
+    let (home, fingerprint) = (file(server, ""), word_after(&server.welcome, "SHA256:"));
+    format!(
+        "env HOME={home} PUTTYDIR={home} plink -ssh -t -noagent -no-antispoof \
+         -hostkey SHA256:{fingerprint} -P {} anyone@127.0.0.1",
+        server.ssh.port()
+    )
+}
+
+fn telnet(server: &Server) -> String {
+    format!("telnet 127.0.0.1 {}", server.game.port())
+}
+
+/// It accepts GMCP, and writes each message to the file `gmcp`.
+fn tintin(server: &Server) -> String {
+    let script = format!(
+        "#event {{IAC WILL GMCP}} {{#send {{\\xFF\\xFD\\xC9\\}}}}\n\
+         #event {{IAC SB GMCP}} {{#line log {{{}}} {{%0 %2}}}}\n\
+         #session questline 127.0.0.1 {}\n",
+        file(server, "gmcp"),
+        server.game.port()
+    );
+    fs::write(server.path("script.tin"), script).unwrap();
+    format!("env HOME={} /usr/games/tt++ -G {}", file(server, ""), file(server, "script.tin"))
+}
+
+fn open(command: &str, columns: u16) -> Terminal {
+    let terminal = Terminal::run(command, columns);
+    terminal.shows("lobby>");
+    terminal
+}
+
+fn win_zork(terminal: &mut Terminal) {
+    terminal.enter("2", "Floor 1, room 1");
+    for (step, room) in CLASSIC_WIN.split(' ').zip(ROOMS.split(' ')) {
+        terminal.enter(step, &format!(", room {room} | "));
+    }
+    terminal.shows("Game over: you win.");
+    terminal.enter("quit", "Goodbye");
+}
+
+#[test]
+#[ignore = "needs ssh, plink, telnet, and util-linux's script for a pty"]
+fn each_terminal_client_keeps_its_line_under_chat_and_wins_a_game() {
+    for command in [|server: &Server| ssh(server, ""), plink, telnet] {
+        let server = Server::start();
+        let (mut bob, mut terminal) = (server.named("Bob"), open(&command(&server), 60));
+        terminal.enter("name Ada", "You are now Ada.\nlobby>");
+        terminal.press("say 勇者 everyb").ends_with(&["lobby> say 勇者 everyb"]);
+        bob.ok("say hi");
+        terminal.ends_with(&["You are now Ada.", "[Bob] hi", "lobby> say 勇者 everyb"]);
+        terminal.press("\x03\x1b[A").ends_with(&["lobby> name Ada"]);
+        terminal.press("\x03\x03").ends_with(&["(To leave, type quit.)", "lobby>"]);
+        win_zork(&mut terminal);
+    }
+}
+
+#[test]
+#[ignore = "needs telnet, and util-linux's script for a pty"]
+fn telnet_has_its_first_game_in_color_and_at_its_width_and_gets_its_editing_back() {
+    let server = Server::start();
+    let mut terminal = open(&telnet(&server), 40);
+    has!(terminal.enter("2", "zork>"), "\n  +-----+-----+-----+-----+-----+\n");
+    has!(terminal.screen().contents_formatted(), "\x1b[32");
+    terminal.enter("edit off", "zork>");
+    terminal.press("oops\x03").shows("To leave, type quit");
+    lacks!(terminal.enter("right", "room 2"), "rightright", "^M");
+}
+
+#[test]
+#[ignore = "needs TinTin++, and util-linux's script for a pty"]
+fn tintin_wins_a_game_and_receives_gmcp() {
+    let server = Server::start();
+    win_zork(&mut open(&tintin(&server), 80));
+    let gmcp = fs::read_to_string(server.path("gmcp")).unwrap();
+    has!(gmcp, "Room.Info", "Floor 3, room 1", "Char.Vitals", "Char.Items.List", "magic stones");
+}
+
+#[test]
+#[ignore = "needs ssh, plink, telnet, TinTin++, and util-linux's script for a pty"]
+fn a_party_of_four_different_clients_wins_together() {
+    let server = Server::start();
+    server
+        .add_dungeon("cave.py", "f1 = ['empty', 'sword', 'magic stones', 'boss monster', 'prize']");
+    let commands = [ssh(&server, ""), plink(&server), telnet(&server), tintin(&server)];
+    let mut party = commands.map(|command| open(&command, 80));
+    party[0].enter("party zork cave", "party>");
+    party[1..].iter_mut().for_each(|member| drop(member.enter("join", "A party for")));
+    party[0].enter("start", "room 1");
+    party.iter().for_each(|member| drop(member.shows("ZORK, TOGETHER")));
+    for (member, moves) in [(1, "r g r r"), (3, "r r g r"), (1, "f"), (2, "r r r r")] {
+        party[member].enter("look", "Pocket:");
+        moves.split(' ').for_each(|step| drop(party[member].enter(step, "Pocket:")));
+    }
+    party[0].enter("say well done", "well done");
+    for member in &party {
+        has!(member.shows("] well done"), "Game over: you win.");
+    }
+    eventually(|| {
+        fs::read_to_string(server.path("gmcp")).ok().filter(|it| it.contains("Comm.Channel.Text"))
+    });
+}
+
+#[test]
+#[ignore = "needs ssh and ssh-keygen"]
+fn ssh_comes_in_with_any_key_or_none_and_is_remembered_by_a_modern_one() {
+    for (kind, is_remembered) in [("", false), ("ed25519", true), ("ecdsa", true), ("rsa", false)] {
+        let server = Server::start();
+        if !kind.is_empty() {
+            assert!(
+                shell(&format!("ssh-keygen -t {kind} -N '' -f {}", file(&server, "key")))
+                    .status
+                    .success()
+            );
+        }
+        let visit = |lines| {
+            let run = shell(&format!("printf '{lines}' | {}", ssh(&server, "-T")));
+            assert!(run.status.success() && run.stdout.is_ascii(), "{run:?}");
+            String::from_utf8(run.stdout).unwrap()
+        };
+        has!(visit("name Ada\\n2\\nr"), "Floor 1, room 2");
+        assert_eq!(visit("").contains("Welcome back, Ada"), is_remembered, "{kind}");
+    }
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn ssh_shows_why_it_is_turned_away() {
+    let server = Server::with("[limits]\nconnections = 2");
+    let error = |command: String| {
+        let run = shell(&command);
+        assert_eq!(run.status.code(), Some(255));
+        String::from_utf8(run.stderr).unwrap()
+    };
+    has!(error(ssh(&server, "") + " look"), "exec request failed");
+    let wrong_port = ssh(&server, "")
+        .replace(&format!("-p {}", server.ssh.port()), &format!("-p {}", server.game.port()));
+    has!(error(wrong_port), "This port is for telnet");
+    let admitted = || {
+        Some(Client::connect(server.ssh)).take_if(|it| it.up_to_any(&["\n"]).starts_with(b"SSH"))
+    };
+    let _crowd = [admitted(), admitted()];
+    has!(error(ssh(&server, "")), "server is full");
+}
