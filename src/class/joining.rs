@@ -14,7 +14,7 @@ use super::seat::{Seat, SoloGame};
 use super::watching::Feed;
 use crate::game::Play;
 use crate::host_key::HostKey;
-use crate::player::{ClientKey, Identity, PlayerId, ResumeCode};
+use crate::player::{ClassKey, ClientKey, Identity, PlayerId, ResumeCode};
 use crate::store::{Bookmark, SavedGame};
 
 /// Where a player was when they left.
@@ -29,6 +29,10 @@ impl Class {
     /// Whether newcomers have to wait at the gate.
     pub fn is_gate_shut(&self) -> bool {
         self.is_classroom || self.is_locked()
+    }
+
+    pub(super) fn key_here(&self, key: ClientKey) -> ClassKey {
+        key.within(self.id.0, self.is_classroom)
     }
 
     fn has_join_code(&self, typed: &str) -> bool {
@@ -96,10 +100,11 @@ impl School {
         }
         let key = seat.key();
         let resumed = self.reseat(seat, &class, turn, profile.identity, code).await?;
-        if let Some(key) = key {
-            // They are back either way, and still have the code.
-            let _ =
-                store.set_key(&seat.presence.lease, seat.id(), key.seal(class.id.0, code)).await;
+        if let Some(sealed) = key.map(|key| class.key_here(key).seal(code))
+            && store.set_key(&seat.presence.lease, seat.id(), sealed).await.is_err()
+        {
+            // They are back all the same, and must not be promised what the key will not do.
+            seat.presence.status().key = None;
         }
         Ok(resumed)
     }
@@ -110,7 +115,7 @@ impl School {
         let (class, store) = (self.open_class(), &self.shared.store);
         let turn = class.shared_turn().await?;
         let mut resumed = None;
-        if let Some(code) = store.code_kept_by(key, class.id).await?
+        if let Some(code) = store.code_kept_by(class.key_here(key)).await?
             && let Some(profile) = store.profile_with_code(code.hash()).await?
         {
             resumed = Some(self.reseat(seat, &class, turn, profile.identity, code).await?);

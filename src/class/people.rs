@@ -61,7 +61,12 @@ impl Class {
     /// The player here whom a classmate means, who knows only public names.
     pub fn player_called(&self, typed: &str) -> Option<PlayerId> {
         let (key, seats) = (Name::key_of(typed), self.seats.lock());
-        let alike = || seats.shape_holders(&Name::shape_of(typed)).next();
+        // Between two names that anyone can type, such as Ian and Lan, a likeness is only a guess.
+        let is_meant = |holder: &PlayerId| {
+            let name = seats.get(*holder).map(|it| self.public_name(&it.identity()));
+            !(typed.is_ascii() && name.is_some_and(|name| name.is_ascii()))
+        };
+        let alike = || seats.shape_holders(&Name::shape_of(typed)).find(is_meant);
         let chosen = || seats.name_holder(&key).or_else(alike).filter(|_| !self.is_classroom);
         Some(seats.player(PlayerId::from_alias(&key).or_else(chosen)?)?.id)
     }
@@ -187,12 +192,18 @@ impl Class {
         if player.chosen_name.as_ref().is_some_and(|own| own.shape() == shape) {
             return Ok(());
         }
-        let present = self.seats.lock().shape_holders(&shape).next();
-        let holder = match present {
-            None => self.shared.store.shape_holder(self.id, shape).await?,
-            present => present,
-        };
-        holder.map_or(Ok(()), |_| Err(Denied::NameLooksTaken(name.clone())))
+        // A capital I has the shape of an l, so the name in small letters may have another.
+        for shape in [shape, Name::shape_of(&key)] {
+            let present = self.seats.lock().shape_holders(&shape).next();
+            let holder = match present {
+                None => self.shared.store.shape_holder(self.id, shape).await?,
+                present => present,
+            };
+            if holder.is_some_and(|holder| holder != player.id) {
+                return Err(Denied::NameLooksTaken(name.clone()));
+            }
+        }
+        Ok(())
     }
 
     async fn save_identity(&self, identity: Identity) -> Ruling<()> {

@@ -206,7 +206,7 @@ impl Class {
             Profile { identity, class: self.id, settings: status.settings, bookmark, ignored }
         };
         let code = ResumeCode::random();
-        let key = player.status().key.as_ref().map(|key| key.seal(self.id.0, code));
+        let key = player.status().key.as_deref().map(|key| self.key_here(*key).seal(code));
         self.shared.store.add_player(&player.lease, profile, code.hash(), key).await?;
         Ok(*player.status().code.insert(code))
     }

@@ -2,12 +2,13 @@
 
 mod readings;
 
-pub use readings::{bare, mentions, plainest, readings, words};
+pub use readings::{bare, mentions, plainest, readings, without_courtesy, words};
 
 pub struct Command<A: 'static> {
     /// The name, then every other way to say it. A form may have several words.
     pub forms: &'static [&'static str],
     pub argument: Argument,
+    pub offer: Offer,
     /// Empty if the command shares the line of the one before, as `unlock` does with `lock`.
     pub help: &'static str,
     /// Whether the web page offers it as a button.
@@ -26,13 +27,37 @@ pub enum Argument {
     Noun,
 }
 
+/// What Tab offers after a command.
+#[derive(Clone, Copy)]
+pub enum Offer {
+    Nothing,
+    Players,
+    Games,
+    Levels,
+    Commands,
+    OnOrOff,
+}
+
 impl<A> Command<A> {
     pub const fn new(forms: &'static [&'static str], action: A, help: &'static str) -> Self {
-        Self { forms, argument: Argument::None, help, has_button: false, is_listed: true, action }
+        Self {
+            forms,
+            argument: Argument::None,
+            offer: Offer::Nothing,
+            help,
+            has_button: false,
+            is_listed: true,
+            action,
+        }
     }
 
     pub const fn taking(mut self, placeholder: &'static str) -> Self {
         self.argument = Argument::Shown(placeholder);
+        self
+    }
+
+    pub const fn offering(mut self, offer: Offer) -> Self {
+        self.offer = offer;
         self
     }
 
@@ -57,8 +82,8 @@ impl<A> Command<A> {
 
     /// What help says about the command, free of its action's type.
     pub fn entry(&self) -> Entry {
-        let Self { forms, argument, help, is_listed, .. } = *self;
-        Entry { forms, argument, help, is_listed }
+        let Self { forms, argument, offer, help, is_listed, .. } = *self;
+        Entry { forms, argument, offer, help, is_listed }
     }
 }
 
@@ -66,6 +91,7 @@ impl<A> Command<A> {
 pub struct Entry {
     pub forms: &'static [&'static str],
     pub argument: Argument,
+    pub offer: Offer,
     pub help: &'static str,
     pub is_listed: bool,
 }

@@ -9,11 +9,13 @@ const QUOTES: [(char, char); 5] = [('\'', '\''), ('"', '"'), ('`', '`'), ('‘',
 const OPENERS: &[char] = &['/', '(', '[', '<', '>', '#', '"', '“', '¿', '¡', ' '];
 const CLOSERS: &[char] = &['.', ',', '!', '?', ':', ';', ')', ']', '>', '"', '”', '。', ' '];
 const FILLERS: &[&str] = &[
-    "a", "an", "at", "game", "i", "i'll", "just", "let's", "lets", "like", "need", "now", "number",
-    "ok", "okay", "option", "play", "please", "pls", "show", "the", "then", "this", "to", "wanna",
-    "want", "would",
+    "a", "an", "at", "game", "i", "i'll", "just", "let's", "lets", "like", "need", "number", "ok",
+    "okay", "option", "play", "show", "the", "then", "this", "to", "wanna", "want", "would",
 ];
 const WALKING: &[&str] = &["go", "head", "move", "step", "turn", "walk"];
+const COURTESIES: &[&str] = &["now", "please", "pls", "thanks"];
+/// Commands that are questions anyway.
+const ASKING: &[&str] = &["help", "how", "odds", "rules", "who"];
 /// Bounds the work for one line. Nobody is more polite than this.
 const MOST_FILLERS: usize = 8;
 
@@ -22,6 +24,9 @@ const MOST_FILLERS: usize = 8;
 pub fn readings(line: &str) -> Vec<String> {
     let folded: String = line.nfkc().collect();
     let whole = unquoted(folded.trim());
+    if whole.starts_with(['\'', ':']) {
+        return Vec::new();
+    }
     // A line of a menu, as in "1) Riders of Fortune".
     let number = whole.split_once(") ").filter(|(number, _)| number.parse::<u8>().is_ok());
     let mut readings: Vec<_> = number.map(|(number, _)| number.to_owned()).into_iter().collect();
@@ -40,8 +45,25 @@ pub fn readings(line: &str) -> Vec<String> {
 
     let mut readings: Vec<_> = readings.iter().map(|it| it.trim().to_owned()).collect();
     readings.retain(|reading| !reading.is_empty() && reading != line);
+    if folded.trim_end().ends_with('?') {
+        // "fight?" is a doubt and not an order, and a move cannot be taken back.
+        readings
+            .retain(|it| it.ends_with('?') || ASKING.iter().any(|word| after(it, word).is_some()));
+    }
     readings.dedup();
     readings
+}
+
+/// `line` without a full stop or a "please" at its end, for when a command has taken that for part
+/// of its argument. `None` if it has neither.
+pub fn without_courtesy(line: &str) -> Option<&str> {
+    let ending = ['.', '!', ',', ' '];
+    let unstopped = line.trim_end_matches(ending);
+    let curt = match unstopped.rsplit_once(' ') {
+        Some((rest, last)) if is_among(last, COURTESIES) => rest.trim_end_matches(ending),
+        _ => unstopped,
+    };
+    Some(curt).filter(|curt| !curt.is_empty() && *curt != line)
 }
 
 /// The words of `line` that carry its meaning, or the line itself if none does.
@@ -76,11 +98,15 @@ fn unquoted(phrase: &str) -> &str {
     QUOTES.into_iter().find_map(inside).map_or(phrase, str::trim)
 }
 
-/// "go 2" is more likely about a distance than about the second line of a menu.
+/// "go 2" is not about the second line of a menu, nor "go to the exit" about quitting.
 fn is_filler(word: &str, next: &str) -> bool {
-    let is_in = |list: &[&str]| list.iter().any(|filler| filler.eq_ignore_ascii_case(word));
-    let leads_to_a_key = words(next).last().is_none_or(|last| last.len() == 1);
-    is_in(FILLERS) || (is_in(WALKING) && !leads_to_a_key)
+    let is_a_way =
+        words(next).last().is_some_and(|last| last.len() > 1 && !is_among(last, &["exit"]));
+    is_among(word, FILLERS) || is_among(word, COURTESIES) || (is_among(word, WALKING) && is_a_way)
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]
@@ -118,10 +144,19 @@ mod tests {
     }
 
     #[test]
-    fn talk_distances_and_fillers_alone_are_never_read_as_commands() {
-        for (line, command) in
-            [("'look", "look"), (":quit", "quit"), ("go 2", "2"), ("move to 2.", "2"), ("the", "")]
-        {
+    fn talk_doubts_distances_and_fillers_alone_are_never_read_as_commands() {
+        for (line, command) in [
+            ("'look", "look"),
+            (":quit", "quit"),
+            ("go 2", "2"),
+            ("move to 2.", "2"),
+            ("the", ""),
+            (": quit", "quit"),
+            (":) bye", "bye"),
+            ("' look", "look"),
+            ("go to the exit", "exit"),
+            ("fight?", "fight"),
+        ] {
             assert!(!means(line, command), "{line}");
         }
     }

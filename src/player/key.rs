@@ -8,6 +8,13 @@ use super::code::{LENGTH, ResumeCode};
 #[derive(Clone, Copy)]
 pub struct ClientKey([u8; 32]);
 
+/// A key as one class knows it.
+#[derive(Clone, Copy)]
+pub struct ClassKey {
+    pub hash: [u8; 32],
+    pad: [u8; 32],
+}
+
 /// All that is stored of a key. It tells neither the key nor, without the key, the code.
 #[derive(Clone, Copy)]
 pub struct SealedCode {
@@ -20,27 +27,29 @@ impl ClientKey {
         Self(Sha256::digest(public_key).into())
     }
 
-    /// It differs from class to class, so nothing stored links a player of one to the next.
-    pub fn hash(self, class: i64) -> [u8; 32] {
-        self.derive("questline key", class)
+    /// Nothing stored links one class's player to the next. Nor does a key that came in without a
+    /// join code count once the class asks for one.
+    pub fn within(self, class: i64, is_classroom: bool) -> ClassKey {
+        let derive = |purpose: &str| {
+            let hasher = Sha256::new().chain_update(purpose).chain_update(class.to_be_bytes());
+            let kind = if is_classroom { "classroom" } else { "" };
+            hasher.chain_update(self.0).chain_update(kind).finalize().into()
+        };
+        ClassKey { hash: derive("questline key"), pad: derive("questline seal") }
+    }
+}
+
+impl ClassKey {
+    pub fn seal(self, code: ResumeCode) -> SealedCode {
+        SealedCode { key_hash: self.hash, code: self.mask(code.symbols()) }
     }
 
-    pub fn seal(self, class: i64, code: ResumeCode) -> SealedCode {
-        SealedCode { key_hash: self.hash(class), code: self.mask(class, code.symbols()) }
+    pub fn unseal(self, sealed: [u8; LENGTH]) -> Option<ResumeCode> {
+        ResumeCode::parse(str::from_utf8(&self.mask(sealed)).ok()?)
     }
 
-    pub fn unseal(self, class: i64, sealed: [u8; LENGTH]) -> Option<ResumeCode> {
-        ResumeCode::parse(str::from_utf8(&self.mask(class, sealed)).ok()?)
-    }
-
-    fn mask(self, class: i64, bytes: [u8; LENGTH]) -> [u8; LENGTH] {
-        let pad = self.derive("questline seal", class);
-        std::array::from_fn(|at| bytes[at] ^ pad[at])
-    }
-
-    fn derive(self, purpose: &str, class: i64) -> [u8; 32] {
-        let hasher = Sha256::new().chain_update(purpose).chain_update(class.to_be_bytes());
-        hasher.chain_update(self.0).finalize().into()
+    fn mask(self, bytes: [u8; LENGTH]) -> [u8; LENGTH] {
+        std::array::from_fn(|at| bytes[at] ^ self.pad[at])
     }
 }
 
@@ -50,11 +59,15 @@ mod tests {
 
     #[test]
     fn only_the_same_key_in_the_same_class_gives_the_code_back() {
-        let [key, other] = [b"one", b"two"].map(|public| ClientKey::new(public));
         let code = ResumeCode::parse("K7M2Q-X94TB");
-        let sealed = key.seal(1, code.unwrap());
-        assert!(key.unseal(1, sealed.code) == code && sealed.code != code.unwrap().symbols());
-        assert!(other.unseal(1, sealed.code) != code && key.unseal(2, sealed.code) != code);
-        assert!(sealed.key_hash == key.hash(1) && key.hash(1) != key.hash(2));
+        let key = ClientKey::new(b"one").within(1, false);
+        let sealed = key.seal(code.unwrap());
+        assert!(key.unseal(sealed.code) == code && sealed.code != code.unwrap().symbols());
+        for (public, class, is_classroom) in
+            [(b"two", 1, false), (b"one", 2, false), (b"one", 1, true)]
+        {
+            let other = ClientKey::new(public).within(class, is_classroom);
+            assert!(other.hash != sealed.key_hash && other.unseal(sealed.code) != code);
+        }
     }
 }

@@ -11,7 +11,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 pub use code::{CodeHash, ResumeCode};
-pub use key::{ClientKey, SealedCode};
+pub use key::{ClassKey, ClientKey, SealedCode};
 pub use lease::Lease;
 pub use name::Name;
 

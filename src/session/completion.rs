@@ -2,7 +2,7 @@
 
 use super::screens::Menu;
 use super::visitor::Visitor;
-use crate::command::{Argument, Entry};
+use crate::command::Offer;
 use crate::game::KINDS;
 
 /// In bytes. A name has at most 24 characters.
@@ -21,18 +21,20 @@ pub fn completions(visitor: &Visitor, menu: &Menu, typed: &str) -> (usize, Vec<S
     if !commands.is_empty() {
         return (typed.len() - line.len(), commands);
     }
-    let taken = match entries.iter().find(|entry| entry.begins(line)) {
-        Some(Entry { argument: Argument::Shown(placeholder), .. }) => placeholder,
-        None if line.starts_with(['\'', ':']) && visitor.seat.is_inside() => "TEXT",
-        _ => return (0, Vec::new()),
+    let offer = match entries.iter().find(|entry| entry.begins(line)) {
+        Some(entry) => entry.offer,
+        None if line.starts_with(['\'', ':']) => Offer::Players,
+        None => Offer::Nothing,
     };
-    let words: Vec<_> = match taken.trim_matches(['[', ']']) {
-        "COMMAND" => names().collect(),
-        "on/off" => vec!["on".to_owned(), "off".to_owned()],
-        taken if taken.contains("GAME") => KINDS.iter().map(|kind| kind.name.to_owned()).collect(),
-        taken if taken.contains("daily") => ["classic", "daily", "random"].map(String::from).into(),
-        taken if taken.contains("NAME") || taken.contains("TEXT") => visitor.class().names_here(),
-        _ => Vec::new(),
+    let words: Vec<_> = match offer {
+        Offer::Players if visitor.seat.is_inside() || visitor.seat.is_hosting() => {
+            visitor.class().names_here()
+        }
+        Offer::Players | Offer::Nothing => Vec::new(),
+        Offer::Games => KINDS.iter().map(|kind| kind.name.to_owned()).collect(),
+        Offer::Levels => ["classic", "daily", "random"].map(String::from).into(),
+        Offer::Commands => names().collect(),
+        Offer::OnOrOff => ["on", "off"].map(String::from).into(),
     };
     // Names have spaces, so the longest end of the line that begins one of the words is taken.
     let stems = line.match_indices([' ', '\'', ':']).map(|(at, _)| &line[at + 1..]);

@@ -13,7 +13,7 @@ use super::screens::{Screen, Situation, Status};
 use super::visitor::{Entrance, Visitor};
 use super::{completion, help, notices};
 use crate::class::{Census, Closing, Mail, News, Peer, School};
-use crate::command::{parse, readings};
+use crate::command::{parse, readings, without_courtesy};
 use crate::player::{ClientKey, ResumeCode, Settings};
 use crate::text::{Style, Text};
 
@@ -166,9 +166,9 @@ impl Session {
         completion::completions(&self.visitor, &self.screen.menu(), typed)
     }
 
-    /// Whether lines are being collected as a text, and not run.
-    pub fn takes_lines(&self) -> bool {
-        matches!(self.screen, Screen::Paste(_))
+    /// Whether the lines that follow `typed` will be collected as a text, and not run.
+    pub fn takes_lines(&self, typed: &str) -> bool {
+        self.screen.takes_lines(typed)
     }
 
     pub fn wants_editor(&self) -> bool {
@@ -226,8 +226,16 @@ impl Session {
         Box::pin(self.answer_any(line)).await
     }
 
-    /// A line that is a command as it stands is never read as anything else.
+    /// A refusal has changed nothing, so "zork please" can be tried again as "zork".
     async fn answer_any(&mut self, typed: &str) -> Answer {
+        match (self.answer_reading(typed).await, without_courtesy(typed.trim())) {
+            (Err(refusal), Some(curt)) => self.answer_reading(curt).await.or(Err(refusal)),
+            (answer, _) => answer,
+        }
+    }
+
+    /// A line that is a command as it stands is never read as anything else.
+    async fn answer_reading(&mut self, typed: &str) -> Answer {
         if let Some(answer) = self.answer_command(typed).await {
             return answer;
         }

@@ -57,7 +57,7 @@ pub fn unknown(visitor: &Visitor, menu: &Menu, typed: &str) -> Refusal {
     let here = || menu.own.iter().chain(&menu.others);
     let forms =
         || here().filter(|entry| entry.is_listed).flat_map(|entry| entry.forms.iter().copied());
-    let advice = if let Some(meant) = here().find(|entry| entry.begins(line)) {
+    let advice = if let Some(meant) = here().find(|entry| entry.is_listed && entry.begins(line)) {
         return format!(
             "That is not a command as it stands. Did you mean just '{}'?",
             meant.forms[0]
@@ -86,7 +86,9 @@ pub fn unknown(visitor: &Visitor, menu: &Menu, typed: &str) -> Refusal {
 fn lacking(visitor: &Visitor, line: &str) -> Option<&'static str> {
     let is_stored = visitor.school.data_folder().is_some();
     let asks = |words: &[&str]| words.iter().any(|word| after(line, word).is_some());
-    if asks(&["undo"]) {
+    if line.eq_ignore_ascii_case("play") {
+        Some("Play what? In the lobby, type a game's number or its name.")
+    } else if asks(&["undo"]) {
         Some(
             "There is no undo: every move counts, and a die stays as it fell. 'again' starts over.",
         )

@@ -4,18 +4,17 @@ use rusqlite::Connection;
 
 use super::Store;
 use super::error::Stored;
-use super::ids::ClassId;
 use super::sql::{execute, select};
-use crate::player::{ClientKey, Lease, PlayerId, ResumeCode, SealedCode};
+use crate::player::{ClassKey, Lease, PlayerId, ResumeCode, SealedCode};
 
 /// A player's further keys push out the oldest.
 const MOST_KEYS: u32 = 10;
 
 impl Store {
-    pub async fn code_kept_by(&self, key: ClientKey, class: ClassId) -> Stored<Option<ResumeCode>> {
-        let (sql, hash) = ("SELECT sealed_code FROM ssh_keys WHERE hash = ?1", key.hash(class.0));
+    pub async fn code_kept_by(&self, key: ClassKey) -> Stored<Option<ResumeCode>> {
+        let (sql, hash) = ("SELECT sealed_code FROM ssh_keys WHERE hash = ?1", key.hash);
         let sealed = self.look_up(move |db| Ok(select(db, sql, [hash], |row| row.get(0))?.pop()));
-        Ok(sealed.await?.and_then(|sealed| key.unseal(class.0, sealed)))
+        Ok(sealed.await?.and_then(|sealed| key.unseal(sealed)))
     }
 
     /// The key no longer brings back whoever it did before.

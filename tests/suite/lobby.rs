@@ -232,6 +232,9 @@ fn a_look_alike_counts_as_the_same_name() {
     }
     has!(other.ok("tell M\u{430}rk hi"), "to Mark");
     other.ok("name Марк");
+    let _named = ["Mike", "Ian"].map(|name| server.named(name));
+    other.refused("name M\u{406}KE");
+    has!(other.refused("tell Lan a secret"), "Did you mean 'Ian'?");
     mark.play("me");
     server.restart();
     has!(server.bot().refused("name M\u{430}rk"), "looks just like another player's");

@@ -161,7 +161,7 @@ fn ssh_shows_why_it_is_turned_away() {
         assert_eq!(run.status.code(), Some(255));
         String::from_utf8(run.stderr).unwrap()
     };
-    has!(error(ssh(&server, "") + " look"), "exec request failed");
+    has!(error(ssh(&server, "") + " look"), "Questline runs no commands");
     let wrong_port = ssh(&server, "")
         .replace(&format!("-p {}", server.ssh.port()), &format!("-p {}", server.game.port()));
     has!(error(wrong_port), "This port is for telnet");

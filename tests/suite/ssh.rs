@@ -107,12 +107,12 @@ fn commands_subsystems_forwarding_and_further_channels_are_refused() {
     let server = Server::start();
     runtime().block_on(async {
         let (ssh, mut channel) = Login::KEYLESS.open(&server).await;
-        channel.exec(true, "look").await.unwrap();
         channel.request_subsystem(true, "sftp").await.unwrap();
         channel.agent_forward(true).await.unwrap();
         channel.request_x11(true, false, "MIT-MAGIC-COOKIE-1", "00", 0).await.unwrap();
         channel.request_shell(true).await.unwrap();
         channel.request_shell(true).await.unwrap();
+        channel.exec(true, "look").await.unwrap();
         let mut answers = Vec::new();
         while answers.len() < 6 {
             match channel.wait().await.unwrap() {
@@ -121,13 +121,17 @@ fn commands_subsystems_forwarding_and_further_channels_are_refused() {
                 _ => {}
             }
         }
-        assert_eq!(answers, [false, false, false, false, true, false]);
+        assert_eq!(answers, [false, false, false, true, false, false]);
         assert!(ssh.channel_open_session().await.is_err());
         let own_port = server.game.port().into();
         assert!(
             ssh.channel_open_direct_tcpip("127.0.0.1", own_port, "127.0.0.1", 1).await.is_err()
         );
         assert!(ssh.tcpip_forward("127.0.0.1", 0).await.is_err());
+
+        let (_ssh, mut channel) = Login::KEYLESS.open(&server).await;
+        channel.exec(true, "look").await.unwrap();
+        assert!(channel.wait().await.is_none());
     });
 }
 
@@ -160,4 +164,13 @@ fn a_shutdown_says_goodbye_with_the_code() {
     let (mut client, _) = Login::with_key(1).arrive(&server);
     assert_eq!(server.stop("TERM"), Some(0));
     has!(client.rest(), "shutting down", "Resume code:");
+}
+
+#[test]
+fn a_key_from_an_open_evening_is_no_way_into_a_classroom_on_the_same_data() {
+    let mut server = Server::start();
+    Login::with_key(1).arrive(&server);
+    std::fs::write(server.path("config.toml"), "[server]\nclassroom = true").unwrap();
+    server.restart();
+    has!(Login::with_key(1).arrive(&server).1, "code> ");
 }

@@ -78,6 +78,8 @@ fn a_pasted_program_arrives_whole() {
     let mut terminal = terminal(&server);
     let program = format!("{TINY_DUNGEON}\rif x:\r\tend\r\tquit\r");
     terminal.press(&format!("submit\r{program}\x1b[200~{program}\x1b[201~end\r")).shows("par 5");
+    terminal.press("lobby\rsubmit ").ends_with(&["lobby> submit"]);
+    terminal.press("\x1b[200~# A comment\rf1 = ['empty', 'prize']\r\x1b[201~end\r").shows("par 1");
 }
 
 #[test]

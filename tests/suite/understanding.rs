@@ -25,8 +25,14 @@ fn assert_same(server: &Server, start: &str, before: &str, plain: &str, lines: &
 fn the_lobby_takes_a_game_however_it_is_named() {
     let server = Server::start();
     for (screen, lines) in [
-        ("riders", ["1)", "1.", "１", "1) Riders of Fortune", "Let's play riders!"]),
-        ("zork", ["play zork", "'zork'", "/zork", "ＺＯＲＫ", "I want to play game 2"]),
+        (
+            "riders",
+            ["1)", "1.", "１", "1) Riders of Fortune", "riders please", "Let's play riders!"],
+        ),
+        (
+            "zork",
+            ["play zork", "'zork'", "/zork", "ＺＯＲＫ", "zork daily.", "play game 2, please"],
+        ),
     ] {
         for line in lines {
             assert_eq!(server.bot().ask(line)["screen"], screen, "{line}");
@@ -55,7 +61,18 @@ fn zork_takes_the_usual_adventure_verbs() {
     same("r", "left", &["go west", "go back", "back"]);
     same("r g", "left", &["go back"]);
     same("r", "grab", &["pick sword up", "take the sword.", "pick it up", "take 'sword'"]);
-    same("r r", "up", &["climb", "take stairs", "climb the stairs", "use the stairs", "climb up"]);
+    same(
+        "r r",
+        "up",
+        &[
+            "climb",
+            "take stairs",
+            "climb the stairs",
+            "use the stairs",
+            "go up the stairs",
+            "climb up",
+        ],
+    );
     same("r r u", "down", &["climb", "take the stairs", "go back", "go downstairs"]);
     same("r g r r r", "fight", &["use sword", "kill the goblin!", "attack with sword"]);
     same("r", "look", &["map", "look around", "look at the map"]);
@@ -87,7 +104,9 @@ fn a_guess_never_costs_a_game_and_a_near_miss_is_only_suggested() {
     bot.play("zork r r r r");
     has!(bot.refused("use sword"), "no sword", "Here: monster");
     has!(bot.refused("go to the rihgt."), "Did you mean 'right'?", "room 5");
-    has!(bot.refused("can I restart?"), "room 5");
+    for doubt in ["restart?", "fight?", "go to the exit"] {
+        has!(bot.refused(doubt), "room 5");
+    }
     has!(bot.refused("take stairs"), "no stairs");
 }
 
@@ -110,6 +129,7 @@ fn talk_and_pastes_are_left_as_typed() {
     let mut ada = server.named("Ada");
     for (line, said) in [
         ("'look", "[Ada] look"),
+        (": restart", "[Ada restart]"),
         ("'hello there'", "[Ada] hello there'"),
         ("/say Go to the end, please!", "[Ada] Go to the end, please!"),
     ] {

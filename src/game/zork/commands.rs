@@ -11,15 +11,17 @@ pub const STONES: &str = "magic stones stone";
 pub const STAIRS: &str = "stairs stair staircase stairway steps";
 const ANYTHING: &str = "it him them all everything item";
 
+const WHICH_WAY: &str = "You can go 'left' or 'right' along a floor, and 'up' or 'down' by stairs";
+
 const fn act(forms: &'static [&'static str], action: Action, help: &'static str) -> Command<Verb> {
     Command::new(forms, Verb::Move(action.letter()), help)
 }
 
 pub const COMMANDS: &[Command<Verb>] = &[
-    act(&["left", "l", "go left", "west", "w"], Action::Left, "Move one room left"),
-    act(&["right", "r", "go right", "east", "e"], Action::Right, "Move one room right"),
-    act(&["up", "u", "go up", "upstairs", "ascend"], Action::Up, "Take the stairs"),
-    act(&["down", "d", "go down", "downstairs", "descend"], Action::Down, ""),
+    act(&["left", "l", "go left", "west", "w", "go w"], Action::Left, "Move one room left"),
+    act(&["right", "r", "go right", "east", "e", "go e"], Action::Right, "Move one room right"),
+    act(&["up", "u", "go up", "upstairs", "up stairs", "ascend"], Action::Up, "Take the stairs"),
+    act(&["down", "d", "go down", "downstairs", "down stairs", "descend"], Action::Down, ""),
     act(
         &["grab", "g", "take", "get", "pick up", "pick", "pickup", "collect"],
         Action::Grab,
@@ -27,7 +29,7 @@ pub const COMMANDS: &[Command<Verb>] = &[
     )
     .with_noun(),
     act(
-        &["fight", "f", "attack", "kill", "hit", "slay", "stab"],
+        &["fight", "f", "attack", "kill", "hit"],
         Action::Fight,
         "It takes a sword, and for the boss the stones too",
     )
@@ -55,14 +57,12 @@ pub const COMMANDS: &[Command<Verb>] = &[
         &["drop", "discard", "throw"],
         "Nothing can be dropped here. A fight uses things up, and in a party you can 'give' them away",
     ),
-    Verb::refusing(
-        &["north", "south", "forward"],
-        "The rooms of a floor lie in a row. You can go 'left' or 'right', and 'up' or 'down' by stairs",
-    ),
+    Verb::refusing(&["north", "south", "forward"], WHICH_WAY),
     Verb::refusing(
         &["equip", "wield"],
         "There is no need: 'fight' uses whatever it takes from your pocket",
     ),
+    Command::new(&["go"], Verb::Refuse(WHICH_WAY), WHICH_WAY).unlisted(),
     // Last, because a party has all but this one.
     Command::new(
         &["hint"],

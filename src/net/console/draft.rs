@@ -66,7 +66,7 @@ impl Draft {
 
     /// Whoever cuts can see what is left, so it counts as whole again.
     pub fn cut(&mut self, range: Range<usize>) -> String {
-        self.is_cut_short = false;
+        self.is_cut_short &= range.is_empty();
         let cut = self.text.drain(range.clone()).collect();
         self.move_to(range.start);
         cut
@@ -78,6 +78,11 @@ impl Draft {
             self.text.pop();
             self.cursor = self.text.len();
         }
+    }
+
+    /// With a line that was a draft before, and so is harmless and fits.
+    pub fn recall(&mut self, line: String) {
+        (self.cursor, self.text, self.is_cut_short) = (line.len(), line, false);
     }
 
     pub fn take(&mut self) -> String {

@@ -52,8 +52,10 @@ impl Editor {
             Key::WordRight => draft.move_to(draft.word_right()),
             Key::Home => draft.move_to(0),
             Key::End => draft.move_to(end),
-            Key::Up => recall(self.history.older(draft.text()), draft),
-            Key::Down => recall(self.history.newer(), draft),
+            Key::Up => {
+                self.history.older(draft.text()).into_iter().for_each(|line| draft.recall(line))
+            }
+            Key::Down => self.history.newer().into_iter().for_each(|line| draft.recall(line)),
             Key::Backspace => drop(draft.cut(draft.left()..cursor)),
             Key::Delete | Key::DeleteOrEnd => drop(draft.cut(cursor..draft.right())),
             Key::CutWordLeft => self.keep(draft.cut(draft.word_left()..cursor)),
@@ -70,13 +72,6 @@ impl Editor {
         if !cut.is_empty() {
             self.clipboard = cut;
         }
-    }
-}
-
-fn recall(line: Option<String>, draft: &mut Draft) {
-    if let Some(line) = line {
-        draft.take();
-        draft.insert_all(&line);
     }
 }
 

@@ -55,6 +55,8 @@ enum State {
         length: u8,
     },
     Escape,
+    /// Nothing came with it, so it was most likely the key itself.
+    LoneEscape,
     /// After `ESC [` or `ESC O`, up to a final letter.
     Sequence {
         number: u16,
@@ -90,6 +92,13 @@ impl Keys {
         }
     }
 
+    /// Notes that a person's keys have stopped coming for now.
+    pub fn pause(&mut self) {
+        if let State::Escape = self.state {
+            self.state = State::LoneEscape;
+        }
+    }
+
     pub fn is_rest_of_enter(&self, byte: u8) -> bool {
         self.is_after_cr && matches!(byte, 0 | b'\n')
     }
@@ -105,7 +114,7 @@ impl Keys {
 fn step(state: State, byte: u8) -> (State, Option<Key>) {
     let key = match (state, byte) {
         (_, ESCAPE) => return (State::Escape, None),
-        (State::Escape, b'[' | b'O' | b' '..=b'/') => {
+        (State::Escape, b'[' | b'O' | b' '..=b'/') | (State::LoneEscape, b'[' | b'O') => {
             return (State::Sequence { number: 0, is_modified: false }, None);
         }
         (State::Escape, b']' | b'P' | b'X' | b'^' | b'_') | (State::Text, b' '..) => {

@@ -244,6 +244,7 @@ impl Console {
     /// Brings the screen up to date, once all that has arrived has been fed.
     pub fn catch_up(&mut self) {
         let Some(echoing) = &mut self.echoing else { return };
+        self.keys.pause();
         if !std::mem::take(&mut echoing.has_ended_line) || echoing.echo != Echo::Reluctant {
             self.redraw();
         }

@@ -62,6 +62,15 @@ fn every_editing_key_does_what_it_does_in_a_shell() {
 }
 
 #[test]
+fn a_stray_escape_swallows_nothing() {
+    let mut trial = Trial::new(80, 24);
+    for read in ["\x1b", "Please ", "\x1b", "dn", "\x1b", "[Do\r"] {
+        trial.press(read);
+    }
+    assert_eq!(trial.entered, lines(&["Please don"]));
+}
+
+#[test]
 fn up_recalls_and_down_returns_to_what_was_being_typed() {
     let keys = format!("one\rtwo\rtwo\r\r{UP}{UP}{UP}!\rnew{UP}{UP}{DOWN}{DOWN}{DOWN}\r");
     assert_eq!(entered(&keys), lines(&["one", "two", "two", "", "one!", "new"]));
@@ -92,7 +101,7 @@ fn while_lines_are_collected_a_tab_is_a_space_and_no_paste_is_joined() {
 fn a_line_that_did_not_fit_is_refused_unless_it_was_edited_since() {
     let long = "a".repeat(300);
     let expected = [Typed::TooLong(long[..200].into()), Typed::Line(long[..199].into())];
-    assert_eq!(entered(&format!("{long}\r{long}\x7f\r")), expected);
+    assert_eq!(entered(&format!("{long}\x1b[3~\r{long}\x7f\r")), expected);
 }
 
 #[test]

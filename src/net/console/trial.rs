@@ -25,9 +25,13 @@ impl Trial {
 
     /// As one read. Gives what the terminal was sent.
     pub fn press(&mut self, keys: impl AsRef<[u8]>) -> Vec<u8> {
-        for &byte in keys.as_ref() {
+        let mut pressed = Vec::new();
+        keys.as_ref()
+            .iter()
+            .for_each(|byte| self.console.keys.feed(*byte, &mut |key| pressed.push(key)));
+        for key in pressed {
             let (line, before) = (self.line(), self.console.unsent.len());
-            let typed = self.console.feed(byte);
+            let typed = self.console.press(key);
             let sent = String::from_utf8_lossy(&self.console.unsent[before..]);
             match typed {
                 Some(typed @ (Typed::Line(_) | Typed::TooLong(_))) => {

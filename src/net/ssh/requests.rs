@@ -6,7 +6,7 @@ use russh::keys::Algorithm;
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, Error, Pty};
+use russh::{Channel, ChannelId, Disconnect, Error, Pty};
 use tokio::sync::oneshot;
 
 use super::backlog::Backlog;
@@ -16,9 +16,8 @@ use crate::player::ClientKey;
 
 /// The user name under which no key is asked for.
 const GUEST: &str = "guest";
-const STANDARD_ERROR: u32 = 1;
-const ONLY_A_SHELL: &str = "Questline runs no commands and has no files. Connect without a command, \
-    or pipe lines to ssh -T.\r\n";
+const NO_COMMANDS: &str =
+    "Questline runs no commands. Connect without one, or pipe lines to ssh -T.";
 
 /// A client that has asked for its shell.
 pub struct Guest {
@@ -41,13 +40,6 @@ impl Requests {
     pub fn new(backlog: Arc<Backlog>, arrival: oneshot::Sender<Guest>) -> Self {
         let client = Client::default();
         Self { backlog, arrival: Some(arrival), client, key: None, has_channel: false }
-    }
-
-    fn refuse_program(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        if self.arrival.is_some() {
-            session.extended_data(channel, STANDARD_ERROR, ONLY_A_SHELL)?;
-        }
-        session.channel_failure(channel)
     }
 }
 
@@ -145,7 +137,11 @@ impl Handler for Requests {
         _: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.refuse_program(channel, session)
+        match self.arrival {
+            // `ssh` shows the reason for a disconnect, and nothing that comes with a refusal.
+            Some(_) => session.disconnect(Disconnect::ServiceNotAvailable, NO_COMMANDS, ""),
+            None => session.channel_failure(channel),
+        }
     }
 
     async fn subsystem_request(
@@ -154,7 +150,7 @@ impl Handler for Requests {
         _: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.refuse_program(channel, session)
+        session.channel_failure(channel)
     }
 
     async fn env_request(

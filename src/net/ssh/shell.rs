@@ -8,12 +8,15 @@ use std::time::Duration;
 use bytes::BytesMut;
 use russh::ChannelId;
 use russh::server::Handle;
+use tokio::task::coop::consume_budget;
 use tokio::time::timeout;
 
-use super::backlog::{Arrival, Backlog, WINDOW};
+use super::backlog::{Arrival, Backlog};
 use crate::net::console::Console;
 use crate::net::pipe::Pipe;
 
+/// Bounds the keys that are worked through before other connections can have a turn.
+const LARGEST_READ: usize = 512;
 /// How long a write waits before more of the socket is read, at first and at most.
 const FIRST_STALL: Duration = Duration::from_millis(50);
 const LONGEST_STALL: Duration = Duration::from_secs(2);
@@ -35,7 +38,8 @@ impl Shell {
 
 impl Pipe for &Shell {
     async fn read(&mut self, input: &mut BytesMut, console: &mut Console) -> bool {
-        match self.backlog.next(WINDOW).await {
+        consume_budget().await;
+        match self.backlog.next(LARGEST_READ).await {
             Arrival::Bytes(bytes) => *input = bytes,
             Arrival::Resized([width, height]) if console.client.is_raw => {
                 console.resize(width, height)

@@ -26,22 +26,27 @@ impl Gmcp {
         let message = message.to_ascii_lowercase();
         let (name, body) = message.split_once(' ').unwrap_or((&message, ""));
         let listed: Vec<String> = serde_json::from_str(body).unwrap_or_default();
-        let is_listed = |module| listed.iter().any(|entry| entry.split(' ').next() == Some(module));
-        let had = |module| self.subscribed.as_ref().is_some_and(|all| all.contains(&module));
-        let is_wanted = |module: &&'static str| match name {
-            "core.supports.set" => is_listed(module),
-            "core.supports.add" => had(module) || is_listed(module),
-            _ => (had(module) || self.subscribed.is_none()) && !is_listed(module),
-        };
-        match name {
+        let is_listed =
+            |module: &&str| listed.iter().any(|entry| entry.split(' ').next() == Some(module));
+        let before = self.subscribed.as_deref();
+        let subscribed: Vec<_> = match name {
             "core.ping" => return Some("Core.Ping"),
-            "core.supports.set" | "core.supports.add" | "core.supports.remove" => {
-                self.subscribed = Some(MODULES.into_iter().filter(is_wanted).collect());
+            "char.items.inv" | "char.items.room" => {
                 self.sent.clear();
+                return None;
             }
-            "char.items.inv" | "char.items.room" => self.sent.clear(),
-            _ => {}
-        }
+            "core.supports.set" => MODULES.into_iter().filter(is_listed).collect(),
+            "core.supports.add" => {
+                let had = |module: &&str| before.unwrap_or_default().contains(module);
+                MODULES.into_iter().filter(|module| had(module) || is_listed(module)).collect()
+            }
+            "core.supports.remove" => {
+                before.unwrap_or(&MODULES).iter().copied().filter(|it| !is_listed(it)).collect()
+            }
+            _ => return None,
+        };
+        // So that all of it is sent again.
+        *self = Self { subscribed: Some(subscribed), sent: Vec::new() };
         None
     }
 

@@ -105,7 +105,11 @@ impl Options {
                 }
             }
             (DO, _) => self.say_once(WONT, option, console),
-            (DONT, _) => self.agreed.retain(|agreed| *agreed != option),
+            (DONT, _) if self.is_agreed(option) => {
+                self.agreed.retain(|agreed| *agreed != option);
+                self.say_once(WONT, option, console);
+            }
+            (DONT, _) => {}
             (WILL, TERMINAL_TYPE) => {
                 self.say_once(DO, option, console);
                 self.tell_once(option, &[SEND_TYPE], console);

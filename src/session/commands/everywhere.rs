@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{scores, who};
 use crate::class::Closing;
-use crate::command::{Command, bare};
+use crate::command::{Command, Offer, bare};
 use crate::session::notices::goodbye;
 use crate::session::reply::{Answer, Next, Refusal, Reply};
 use crate::session::visitor::Visitor;
@@ -35,13 +35,15 @@ pub const COMMANDS: &[Command<Action>] = &[
         "List the commands, or explain one",
     )
     .taking("[COMMAND]")
+    .offering(Offer::Commands)
     .button(),
     Command::new(
         &["rules", "how to play", "instructions"],
         Action::Rules,
         "Read how a game is played",
     )
-    .taking("[GAME]"),
+    .taking("[GAME]")
+    .offering(Offer::Games),
     Command::new(
         &["look", "look around", "look map", "map", "board"],
         Action::Look,
@@ -53,17 +55,21 @@ pub const COMMANDS: &[Command<Action>] = &[
         .button(),
     Command::new(&["quit", "exit", "bye", "logout"], Action::Quit, "Leave; your games are kept")
         .button(),
-    Command::new(&["color", "colour"], Action::Color, "Turn color on or off").taking("on/off"),
+    Command::new(&["color", "colour"], Action::Color, "Turn color on or off")
+        .taking("on/off")
+        .offering(Offer::OnOrOff),
     Command::new(&["width"], Action::Width, "Wrap at N columns, or 'auto' to follow your window")
         .taking("N"),
     Command::new(&["reader"], Action::Reader, "For screen readers: pictures become sentences")
-        .taking("on/off"),
+        .taking("on/off")
+        .offering(Offer::OnOrOff),
     Command::new(
         &["edit"],
         Action::Edit,
         "Arrow keys, history and Tab, in a telnet or SSH terminal",
     )
-    .taking("on/off"),
+    .taking("on/off")
+    .offering(Offer::OnOrOff),
     Command::new(&["json"], Action::Json, "For programs: one JSON object for each line")
         .taking("[off]"),
 ];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{games, names};
 use crate::class::{Class, Denied, Scene, Seat};
-use crate::command::{Command, parse};
+use crate::command::{Command, Offer, parse};
 use crate::game::KINDS;
 use crate::session::buttons::Button;
 use crate::session::reply::{Answer, Next, Refusal, Reply};
@@ -23,8 +23,12 @@ pub enum Action {
 
 pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["party", "parties"], Action::Party, "Open a party, to play one game together")
-        .taking("GAME"),
-    Command::new(&["join"], Action::Join, "Join a player's party").taking("[NAME]").button(),
+        .taking("GAME")
+        .offering(Offer::Games),
+    Command::new(&["join"], Action::Join, "Join a player's party")
+        .taking("[NAME]")
+        .offering(Offer::Players)
+        .button(),
     Command::new(&["leave"], Action::Leave, "Leave your party").button(),
 ];
 

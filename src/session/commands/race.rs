@@ -2,7 +2,7 @@
 
 use super::games;
 use crate::class::{Class, Entered, Person, RaceId, Raced, Rivals, Standing};
-use crate::command::{Command, parse};
+use crate::command::{Command, Offer, parse};
 use crate::session::buttons::Button;
 use crate::session::notices::RACE_IS_OVER;
 use crate::session::reply::{Answer, Refusal, Reply};
@@ -23,6 +23,7 @@ pub enum Action {
 pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["race"], Action::Race, "Join the race, start one, or 'race end'")
         .taking("[GAME]")
+        .offering(Offer::Games)
         .button(),
     Command::new(&["standings"], Action::Standings, "See how a race stands; list the races")
         .taking("[N]")

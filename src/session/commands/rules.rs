@@ -6,8 +6,10 @@ use crate::game::{KINDS, Kind};
 use crate::session::reply::{Answer, Refusal};
 use crate::text::{Style, Text};
 
-/// A game, and whether it is played as a party.
-pub type Played = (&'static Kind, bool);
+pub struct Played {
+    pub kind: &'static Kind,
+    pub is_party: bool,
+}
 
 /// Of the game that is named, or else of the one `on_screen`.
 pub fn rules(on_screen: Option<Played>, typed: &str) -> Answer {
@@ -16,7 +18,7 @@ pub fn rules(on_screen: Option<Played>, typed: &str) -> Answer {
     let named = games::game_in(bare(as_party.unwrap_or(typed))).map(|(kind, _)| kind);
     match (named, on_screen) {
         (Some(kind), _) => Ok(of(kind, as_party.is_some()).into()),
-        (None, Some((kind, is_party))) if as_party.unwrap_or(typed).is_empty() => {
+        (None, Some(Played { kind, is_party })) if as_party.unwrap_or(typed).is_empty() => {
             Ok(of(kind, is_party || as_party.is_some()).into())
         }
         _ if typed.is_empty() => Ok(choices().into()),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{everywhere, names};
 use crate::class::{Class, Denied, Line, Manner, Ruling};
-use crate::command::{Command, parse};
+use crate::command::{Command, Offer, parse};
 use crate::player::PlayerId;
 use crate::session::notices::said;
 use crate::session::reply::{Answer, Refusal, Reply};
@@ -33,19 +33,28 @@ pub const COMMANDS: &[Command<Action>] = &[
         Action::Say,
         "Talk to your party, or else to all who are in none; ' is short for it",
     )
-    .taking("TEXT"),
+    .taking("TEXT")
+    .offering(Offer::Players),
     Command::new(&["emote"], Action::Emote, "The same, as something you do; : is short for it")
-        .taking("TEXT"),
-    Command::new(&["shout"], Action::Shout, "Talk to everyone").taking("TEXT"),
-    Command::new(&["tell", "whisper"], Action::Tell, "Talk to one player").taking("NAME TEXT"),
+        .taking("TEXT")
+        .offering(Offer::Players),
+    Command::new(&["shout"], Action::Shout, "Talk to everyone")
+        .taking("TEXT")
+        .offering(Offer::Players),
+    Command::new(&["tell", "whisper"], Action::Tell, "Talk to one player")
+        .taking("NAME TEXT")
+        .offering(Offer::Players),
     Command::new(&["reply"], Action::Reply, "Answer whoever last told you something")
-        .taking("TEXT"),
+        .taking("TEXT")
+        .offering(Offer::Players),
     Command::new(&["history"], Action::History, "See what was said lately"),
     Command::new(&["ignore"], Action::Ignore(true), "Stop hearing one player, or start again")
-        .taking("NAME"),
-    Command::new(&["unignore"], Action::Ignore(false), "").taking("NAME"),
+        .taking("NAME")
+        .offering(Offer::Players),
+    Command::new(&["unignore"], Action::Ignore(false), "").taking("NAME").offering(Offer::Players),
     Command::new(&["mute"], Action::Mute, "Hear only your party and tells, or everything again")
-        .taking("[on/off]"),
+        .taking("[on/off]")
+        .offering(Offer::OnOrOff),
     Command::new(&["unmute"], Action::Unmute, ""),
 ];
 

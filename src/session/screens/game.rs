@@ -17,7 +17,7 @@ pub enum Action {
 }
 
 const AGAIN: Command<Action> = Command::new(
-    &["again", "restart", "new game"],
+    &["again", "restart", "new game", "try again", "start over"],
     Action::Again,
     "Start a new game, giving this one up",
 );

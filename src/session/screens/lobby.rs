@@ -1,7 +1,7 @@
 //! The lobby: the menu of games, and what is going on.
 
 use crate::class::Hidden;
-use crate::command::{Argument, Command, Entry, entries, parse};
+use crate::command::{Argument, Command, Entry, Offer, entries, parse};
 use crate::game::{KINDS, Kind};
 use crate::player::Name;
 use crate::session::buttons::Button;
@@ -29,13 +29,14 @@ const COMMANDS: &[Command<Action>] = &[
     Command::new(&["submit"], Action::Submit, "Paste a dungeon of your own, and play it")
         .taking("[LISTS]")
         .button(),
-    Command::new(&["name", "nick", "my name is", "call me"], Action::Name, "Choose your name")
-        .taking("NAME"),
+    Command::new(&["name", "nick", "my name is"], Action::Name, "Choose your name").taking("NAME"),
     Command::new(&["scores", "score"], Action::Scores, "See the best players")
         .taking("[GAME]")
+        .offering(Offer::Games)
         .button(),
     Command::new(&["watch"], Action::Watch, "Follow a game; 'watch off' keeps yours private")
-        .taking("NAME"),
+        .taking("NAME")
+        .offering(Offer::Players),
     Command::new(&["resume"], Action::Resume, "Get back your name and games").taking("CODE"),
     Command::new(&["host"], Action::Host, "Open the host's screen").taking("KEY"),
 ];
@@ -55,6 +56,7 @@ fn game_entry(kind: &&'static Kind) -> Entry {
         forms: std::slice::from_ref(&kind.name),
         argument: Argument::Shown(if kind.has_levels() { "[NAME|daily|SEED]" } else { "[SEED]" }),
         help: kind.blurb.trim_end_matches('.'),
+        offer: if kind.has_levels() { Offer::Levels } else { Offer::Nothing },
         is_listed: true,
     }
 }
@@ -86,6 +88,11 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
         Action::Resume => resume::resume(visitor, argument).await,
         Action::Host => resume::as_host(visitor, argument).await,
     })
+}
+
+/// Whether `typed` begins a submission.
+pub fn is_submitting(typed: &str) -> bool {
+    matches!(parse(COMMANDS, typed.trim_start()), Some((Action::Submit, _)))
 }
 
 pub fn describe(visitor: &Visitor, text: &mut Text) {

@@ -161,11 +161,18 @@ impl Screen {
         if let Self::Gate = self { Some(gate::join(visitor, line).await) } else { None }
     }
 
+    pub fn takes_lines(&self, typed: &str) -> bool {
+        match self {
+            Self::Lobby => lobby::is_submitting(typed),
+            other => matches!(other, Self::Paste(_)),
+        }
+    }
+
     /// The game that is being played here.
     pub fn game(&self) -> Option<Played> {
         match self {
-            Self::Game(game) => Some((game.0.kind(), false)),
-            Self::Party(party) => Some((party.0.kind, true)),
+            Self::Game(game) => Some(Played { kind: game.0.kind(), is_party: false }),
+            Self::Party(party) => Some(Played { kind: party.0.kind, is_party: true }),
             _ => None,
         }
     }

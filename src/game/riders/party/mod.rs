@@ -32,7 +32,7 @@ pub static RULES: PartyRules = PartyRules {
             "Ride the lower of your two dice",
         ),
         Command::new(
-            &["far", "f", "1", "travel", "t", "ride far", "ride"],
+            &["far", "f", "1", "travel", "t", "ride far"],
             Verb::Move(FAR),
             "Ride the higher one",
         ),
@@ -47,7 +47,7 @@ pub static RULES: PartyRules = PartyRules {
         NO_DROPPING,
         NO_WAY_BACK,
         Verb::refusing(
-            &["roll"],
+            &["roll", "ride"],
             "Your two dice are rolled for you. Pick one with 'near' or 'far'",
         ),
     ],

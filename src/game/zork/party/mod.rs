@@ -15,7 +15,7 @@ use super::dungeon::Room;
 use super::map::Map;
 use super::rules::{Action, Event};
 use super::{Zork, level};
-use crate::command::{Command, mentions};
+use crate::command::{Command, Offer, mentions};
 use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
 use crate::game::{Game, Move, Outcome};
 use crate::text::Text;
@@ -39,13 +39,15 @@ pub static RULES: PartyRules = PartyRules {
             GIVE_SWORD,
             "Hand it to someone in your room",
         )
-        .taking("to NAME"),
+        .taking("to NAME")
+        .offering(Offer::Players),
         Command::new(
             &["give stones", "give the stones", "give magic stones", "give the magic stones"],
             GIVE_STONES,
             "The same for the magic stones",
         )
-        .taking("to NAME"),
+        .taking("to NAME")
+        .offering(Offer::Players),
     ],
     calls: &[
         "follow me",

@@ -3,7 +3,7 @@
 use super::naming;
 use super::order::Order;
 use crate::class::{Class, ClassId, Denied, Replacing, Switch};
-use crate::command::Command;
+use crate::command::{Command, Offer};
 use crate::session::commands::{everywhere, race};
 use crate::session::reply::Refusal;
 
@@ -36,9 +36,13 @@ pub enum Action {
 pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["roster"], Action::Roster, "Everyone, with game and progress; the best players")
         .button(),
-    Command::new(&["scores"], Action::Scores, "").taking("[GAME]"),
-    Command::new(&["watch"], Action::Watch, "Follow anyone's game").taking("NAME"),
-    Command::new(&["announce"], Action::Announce, "Tell everyone, on every screen").taking("TEXT"),
+    Command::new(&["scores"], Action::Scores, "").taking("[GAME]").offering(Offer::Games),
+    Command::new(&["watch"], Action::Watch, "Follow anyone's game")
+        .taking("NAME")
+        .offering(Offer::Players),
+    Command::new(&["announce"], Action::Announce, "Tell everyone, on every screen")
+        .taking("TEXT")
+        .offering(Offer::Players),
     Command::new(
         &["pause"],
         Action::Set(Switch::Pause(true)),
@@ -53,24 +57,32 @@ pub const COMMANDS: &[Command<Action>] = &[
     )
     .button(),
     Command::new(&["unlock"], Action::Set(Switch::Lock(false)), "").button(),
-    Command::new(&["chat"], Action::Chat, "Allow or stop chat").taking("on/off"),
+    Command::new(&["chat"], Action::Chat, "Allow or stop chat")
+        .taking("on/off")
+        .offering(Offer::OnOrOff),
     Command::new(&["mute"], Action::Mute(true), "Stop one player's chat, and allow it again")
-        .taking("NAME"),
-    Command::new(&["unmute"], Action::Mute(false), "").taking("NAME"),
+        .taking("NAME")
+        .offering(Offer::Players),
+    Command::new(&["unmute"], Action::Mute(false), "").taking("NAME").offering(Offer::Players),
     Command::new(&["rename"], Action::Rename, "Change a name; in a classroom, the real one")
-        .taking("NAME to NEW"),
+        .taking("NAME to NEW")
+        .offering(Offer::Players),
     Command::new(&["kick"], Action::Kick, "Remove a player and end their resume code")
-        .taking("NAME"),
+        .taking("NAME")
+        .offering(Offer::Players),
     Command::new(
         &["recode", "code", "newcode"],
         Action::Recode,
         "Make a fresh resume code; this undoes a kick",
     )
-    .taking("NAME"),
+    .taking("NAME")
+    .offering(Offer::Players),
     Command::new(&["race"], Action::Race, "Start a race in riders or a dungeon; 'race end'")
-        .taking("GAME"),
+        .taking("GAME")
+        .offering(Offer::Games),
     Command::new(&["teams"], Action::Teams, "Split everyone into parties of about N")
-        .taking("N GAME"),
+        .taking("N GAME")
+        .offering(Offer::Games),
     Command::new(&["standings"], Action::Standings, "See how a race stands; list the races")
         .taking("[N]")
         .button(),
@@ -81,10 +93,13 @@ pub const COMMANDS: &[Command<Action>] = &[
         "List dungeons; look at a submitted one",
     )
     .button(),
-    Command::new(&["review"], Action::Review, "").taking("NAME"),
-    Command::new(&["approve"], Action::Approve, "Offer a submission to all").taking("NAME"),
+    Command::new(&["review"], Action::Review, "").taking("NAME").offering(Offer::Players),
+    Command::new(&["approve"], Action::Approve, "Offer a submission to all")
+        .taking("NAME")
+        .offering(Offer::Players),
     Command::new(&["reject"], Action::Reject, "Leave it to its author, and tell them why")
-        .taking("NAME[: REASON]"),
+        .taking("NAME[: REASON]")
+        .offering(Offer::Players),
     Command::new(&["classes"], Action::Classes, "List the classes; go back to an earlier one"),
     Command::new(&["reopen"], Action::Reopen, "").taking("N"),
     Command::new(
