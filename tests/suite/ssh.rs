@@ -9,6 +9,16 @@ use russh::ChannelMsg;
 use crate::harness::*;
 use crate::{has, lacks};
 
+fn stored_keys(server: &Server) -> usize {
+    server
+        .database()
+        .prepare("SELECT 1 FROM ssh_keys")
+        .unwrap()
+        .query_map([], |_| Ok(()))
+        .unwrap()
+        .count()
+}
+
 #[test]
 fn start_up_and_the_projector_say_what_to_type_and_the_key_is_private_and_stays() {
     let mut server = Server::start();
@@ -91,15 +101,13 @@ fn a_key_is_no_way_past_a_join_code_and_a_kick_a_new_code_or_an_erase_ends_it() 
         student.send("name Ada");
         has!(login.arrive(&server).1, "Welcome back");
         host.ok(ending);
+        assert_eq!(stored_keys(&server), usize::from(!ending.contains("Ada")), "{ending}");
         has!(login.arrive(&server).1, "code> ");
     }
     host.ok("reopen 1");
     has!(login.arrive(&server).1, "Welcome back");
     host.ok("erase 1 confirm");
-    assert_eq!(
-        server.database().query_one("SELECT count(*) FROM ssh_keys", [], |row| row.get(0)),
-        Ok(0)
-    );
+    assert_eq!(stored_keys(&server), 0);
 }
 
 #[test]

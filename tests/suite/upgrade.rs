@@ -152,10 +152,10 @@ fn names_that_were_stored_alike_both_stay_and_no_third_joins_them() {
         "UPDATE players SET name = '\u{410}da', name_key = '\u{430}da' WHERE name = 'Bob'",
     );
     server.restart();
+    server.host().ok("unlock");
+    has!(server.bot().refused("name Ad\u{430}"), "looks just like");
     let mut ada = server.resumed("109KD-P8HZN");
     ada.ok("lobby");
     has!(ada.ok("name ADA"), "You are now ADA");
     has!(server.host().ok("roster"), "ADA", "\u{410}da");
-    server.host().ok("unlock");
-    has!(server.bot().refused("name Ad\u{430}"), "looks just like");
 }
