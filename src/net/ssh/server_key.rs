@@ -26,7 +26,8 @@ pub fn load(folder: &Path) -> anyhow::Result<PrivateKey> {
         }
         read => {
             let saved = decode(&read.with_context(|| format!("cannot read {}", path.display()))?);
-            let key = PrivateKey::from_openssh(saved.trim()).ok();
+            let lines: Vec<_> = saved.trim().lines().map(str::trim).collect();
+            let key = PrivateKey::from_openssh(lines.join("\n")).ok();
             key.filter(|key| key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted()).ok_or_else(|| {
                 anyhow!(
                     "{} is not an Ed25519 key without a passphrase. Restore it, or delete it to \
