@@ -1,4 +1,4 @@
-//! The host key, and the lesser token that opens only the projector's board.
+//! The host key, and the lesser tokens that open only its page or the projector's board.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -47,12 +47,29 @@ impl HostKey {
 
     /// Goes in the board's link. The key cannot be worked out from it.
     pub fn board_token(&self) -> String {
-        let digest = Sha256::new().chain_update("questline board").chain_update(&self.0).finalize();
-        digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        self.derive("questline board", 8)
+    }
+
+    /// The name and value of the host page's cookie. A browser sends it to every port of this
+    /// machine, so it is not the key, and another server's has another name.
+    pub fn cookie(&self) -> (String, String) {
+        (
+            format!("questline_{}", self.derive("questline cookie", 4)),
+            self.derive("questline page", 16),
+        )
+    }
+
+    pub fn opens_page(&self, token: &str) -> bool {
+        is_same(&self.cookie().1, token)
     }
 
     pub fn opens_board(&self, token: &str) -> bool {
         is_same(&self.board_token(), token)
+    }
+
+    fn derive(&self, purpose: &str, bytes: usize) -> String {
+        let digest = Sha256::new().chain_update(purpose).chain_update(&self.0).finalize();
+        digest[..bytes].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 

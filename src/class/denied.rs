@@ -26,6 +26,7 @@ pub enum Denied {
     NameIsGenerated(Name),
     NameIsReserved(Name),
     NameLooksTaken(Name),
+    PlayingElsewhere,
     NameIsTaken {
         name: Name,
         is_by_someone_here: bool,

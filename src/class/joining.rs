@@ -25,6 +25,14 @@ pub enum Resumed {
     Watching(Feed),
 }
 
+/// Whose connection a resume may close.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Taking {
+    Any,
+    /// Only an earlier one of the same browser tab.
+    OwnOnly,
+}
+
 impl Class {
     /// Whether newcomers have to wait at the gate.
     pub fn is_gate_shut(&self) -> bool {
@@ -59,7 +67,7 @@ impl School {
             let next = Seat::take(self.open_class(), Identity::new(seat.id()), None);
             let (old, mut new) = (seat.presence.status(), next.presence.status());
             (new.settings, new.activity, new.paces) = (old.settings, old.activity, old.paces);
-            new.key = old.key.clone();
+            (new.key, new.tab) = (old.key.clone(), old.tab);
             drop((old, new));
             *seat = next;
         }
@@ -86,7 +94,13 @@ impl School {
 
     /// Exchanges `seat` for that of a stored player, whose old connection is closed. The
     /// visitor's SSH key brings that player back from now on.
-    pub async fn resume(&self, seat: &mut Seat, peer: Peer, code: ResumeCode) -> Ruling<Resumed> {
+    pub async fn resume(
+        &self,
+        seat: &mut Seat,
+        peer: Peer,
+        code: ResumeCode,
+        taking: Taking,
+    ) -> Ruling<Resumed> {
         let (class, store) = (self.open_class(), &self.shared.store);
         // The turn keeps a kick or a new code from coming between this look-up and the seat.
         let look_up = async {
@@ -97,6 +111,11 @@ impl School {
         let (turn, profile) = found.ok_or(Denied::UnknownResumeCode)??;
         if profile.class != class.id {
             return Err(Denied::CodeOfClosedClass(profile.class));
+        }
+        let (present, own_tab) =
+            (class.seats.lock().get(profile.identity.id), seat.presence.status().tab);
+        if taking == Taking::OwnOnly && present.is_some_and(|other| other.status().tab != own_tab) {
+            return Err(Denied::PlayingElsewhere);
         }
         let key = seat.key();
         let resumed = self.reseat(seat, &class, turn, profile.identity, code).await?;
@@ -138,10 +157,10 @@ impl School {
         let mut next = Seat::take(class.clone(), identity, Some(code));
         let (profile, games) = self.shared.store.profile_and_games(next.id()).await?;
         drop(turn);
-        let key = seat.key().map(Box::new);
+        let (key, tab) = (seat.key().map(Box::new), seat.presence.status().tab);
         next.presence.publish(|status| {
             (status.settings, status.ignored) = (profile.settings, profile.ignored.into());
-            status.key = key;
+            (status.key, status.tab) = (key, tab);
         });
         (next.bookmark, next.has_played) = (profile.bookmark, !games.is_empty());
         next.shelf = games.into_iter().filter_map(restore).collect();

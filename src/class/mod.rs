@@ -7,6 +7,7 @@
 //! never across an `await`.
 
 mod attempts;
+mod attention;
 mod chores;
 mod daily;
 mod denied;
@@ -57,7 +58,7 @@ use crate::store::{SavedClass, Store, Switches};
 pub use denied::{Denied, Ruling, Spoiler};
 pub use games::Started;
 pub use guesses::Peer;
-pub use joining::Resumed;
+pub use joining::{Resumed, Taking};
 pub use line::{Line, Manner};
 pub use mailbox::{Closing, Mail};
 pub use news::{News, Switch};
@@ -68,10 +69,10 @@ pub use scene::{Happened, Scene};
 pub use school::{Census, School};
 pub use seat::{Seat, SoloGame};
 pub use shelf::{Entered, MOST_UNFINISHED};
-pub use standings::{Rivals, Standing};
+pub use standings::{Racing, Rivals, Standing};
 pub use submissions::{Edition, Submission, Submitted};
 pub use talk::MOST_IGNORED;
-pub use views::{Glimpse, Occupation, RosterRow};
+pub use views::{Glimpse, Occupation, RosterRow, Trouble};
 pub use watching::{Feed, Hidden, Sight};
 
 pub struct Class {
@@ -89,6 +90,10 @@ pub struct Class {
     submissions: Mutex<submissions::Submissions>,
     parties: Mutex<party::Parties>,
     history: Mutex<talk::History>,
+    announcement: Mutex<Option<String>>,
+    hands: Mutex<attention::Hands>,
+    /// The latest race and party when the host turned the projector to the join view.
+    join_view: Mutex<Option<projector::Moment>>,
     shared: Arc<Shared>,
 }
 
@@ -119,6 +124,9 @@ impl Class {
             submissions: Mutex::new(submissions::restore(saved.submissions)),
             parties: Mutex::default(),
             history: Mutex::default(),
+            announcement: Mutex::new(saved.announcement),
+            hands: Mutex::default(),
+            join_view: Mutex::default(),
             shared,
         });
         class.restore_parties(saved.parties);

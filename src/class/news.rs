@@ -29,6 +29,11 @@ pub enum News {
     /// Something has happened in the player's party.
     Party(Arc<Scene>),
     Announced(String),
+    /// By the host, to this player alone.
+    Messaged(String),
+    /// For hosts only, so it has the real name if there is one.
+    HandRaised(String),
+    HandLowered,
     Switched(Switch),
     RaceStarted {
         title: String,

@@ -111,6 +111,7 @@ impl Class {
         let identity = self.identity(player).await?;
         self.shared.store.set_code(player, None).await?;
         let person = self.disconnect(Identity { is_kicked: true, ..identity }, Closing::Kicked);
+        self.hands.lock().remove(&player);
         self.history.lock().retain(|line| line.speaker != player);
         // The kick stands even if these fail: a party drops whoever is gone, and the host can end a race.
         let _ = self.remove_from_party(player).await;

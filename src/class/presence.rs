@@ -30,6 +30,10 @@ pub struct Status {
     pub game: Option<LiveGame>,
     pub last_typed: Instant,
     pub paces: Paces,
+    /// How many of the latest lines were refused.
+    pub refusals: u8,
+    /// The browser tab's own number, which it keeps from one connection to the next.
+    pub tab: Option<u32>,
     /// Made for the first watcher, since most players never have one.
     pub watchers: Option<watch::Sender<()>>,
 }
@@ -89,6 +93,8 @@ impl Presence {
                 game: None,
                 last_typed: Instant::now(),
                 paces: Paces::default(),
+                refusals: 0,
+                tab: None,
                 watchers: None,
             }),
         }

@@ -1,12 +1,14 @@
 //! What the projector shows.
 
+use std::sync::atomic::Ordering;
+
 use serde::Serialize;
 
 use super::Class;
 use super::scene::Scene;
-use super::standings::Standing;
+use super::standings::{Racing, Standing};
 use crate::game::{KINDS, Outcome, Progress};
-use crate::store::{PartyId, Stored, WinCount};
+use crate::store::{PartyId, RaceId, Stored, WinCount};
 
 /// Names that fit while the class is gathering.
 const MOST_NAMES: usize = 48;
@@ -18,6 +20,9 @@ const MOST_SCORERS: u32 = 5;
 #[derive(Serialize)]
 pub struct Projector {
     join_code: Option<String>,
+    announcement: Option<String>,
+    /// Whether the host has asked for the join view.
+    joining: bool,
     paused: bool,
     locked: bool,
     present: usize,
@@ -33,20 +38,11 @@ pub struct Projector {
 
 #[derive(Serialize)]
 struct ProjectedRace {
+    id: RaceId,
     title: String,
     live: bool,
     count: usize,
-    racers: Vec<ProjectedRacer>,
-}
-
-#[derive(Serialize)]
-struct ProjectedRacer {
-    name: String,
-    place: Option<usize>,
-    attempts: usize,
-    moves: usize,
-    progress: Option<Progress>,
-    fallen: bool,
+    racers: Vec<Racing>,
 }
 
 #[derive(Serialize)]
@@ -65,27 +61,41 @@ struct ProjectedMember {
     outcome: Option<Outcome>,
 }
 
+/// The latest race, and the number of the latest party.
+pub type Moment = (Option<RaceId>, i64);
+
 impl Class {
+    /// It lasts until the next race or party, which nobody should have to remember to show.
+    pub fn set_join_view(&self, is_on: bool) {
+        let moment = is_on.then(|| self.moment());
+        *self.join_view.lock() = moment;
+    }
+
+    pub fn shows_join_view(&self) -> bool {
+        let moment = Some(self.moment());
+        *self.join_view.lock() == moment
+    }
+
+    fn moment(&self) -> Moment {
+        let race = self.race.lock().as_ref().map(|latest| latest.race.id);
+        (race, self.shared.last_party_id.load(Ordering::SeqCst))
+    }
+
     pub async fn projector(&self) -> Stored<Projector> {
-        let racer = |row: Standing| ProjectedRacer {
-            name: row.person.name,
-            place: row.place,
-            attempts: row.attempts,
-            moves: row.moves,
-            progress: row.progress,
-            fallen: row.has_fallen,
-        };
         let race = self.standings(None, MOST_RACERS).map(|race| ProjectedRace {
+            id: race.race,
             title: race.title,
             live: race.is_live,
             count: race.racers,
-            racers: race.rows.into_iter().map(racer).collect(),
+            racers: race.rows.into_iter().map(Standing::in_public).collect(),
         });
         let with_odds = KINDS.iter().find_map(|kind| Some(*kind).zip(kind.best_play_percent));
         let (game_of_luck, exact_percent) = with_odds.unwrap_or((KINDS[0], 0.0));
         let (party_count, parties) = self.parties(MOST_PARTIES);
         Ok(Projector {
             join_code: self.join_code().map(str::to_owned),
+            announcement: self.announcement(),
+            joining: self.shows_join_view(),
             paused: self.is_paused(),
             locked: self.is_locked(),
             present: self.player_count(),

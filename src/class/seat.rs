@@ -72,6 +72,10 @@ impl Seat {
         self.presence.status().key.as_deref().copied()
     }
 
+    pub fn set_tab(&self, tab: u32) {
+        self.presence.status().tab = Some(tab);
+    }
+
     pub fn settings(&self) -> Settings {
         self.presence.status().settings
     }

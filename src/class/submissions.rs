@@ -18,6 +18,8 @@ use crate::library::slug;
 use crate::player::{Identity, Lease, PlayerId};
 use crate::store::{Race, SavedSubmission};
 
+const MOST_WARNINGS: usize = 10;
+
 pub type Submissions = BTreeMap<PlayerId, Submission>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +33,8 @@ pub struct Submission {
     reviewed: Option<Arc<Dungeon>>,
     /// The host's reason, which may be empty.
     pub rejection: Option<String>,
+    /// The checker's, on the latest version.
+    pub warnings: Vec<String>,
 }
 
 /// Tells one version of a submission from another.
@@ -194,6 +198,7 @@ impl Class {
             approved: submission.approved.as_ref().map(stored),
             reviewed: submission.reviewed.as_ref().map(stored),
             rejection: submission.rejection.clone(),
+            warnings: submission.warnings.join("\n"),
         };
         self.shared.store.save_submission(lease, self.id, saved, ends.clone()).await?;
         self.submissions.lock().insert(submission.author.id, submission);
@@ -209,15 +214,20 @@ impl Seat {
         self.class.submission_by(self.id()).ok()
     }
 
-    /// Judges a pasted program, and keeps its dungeon if that can be played at all.
-    pub async fn submit(&mut self, source: String) -> Ruling<(Verdict, Submitted)> {
-        let class = self.class.clone();
+    pub async fn check(&self, source: String) -> Ruling<Verdict> {
+        let class = &self.class;
         let verdict = class.shared.searches.run(Effort::Unknown, || Verdict::on_text(source)).await;
         // The verdict has a shortest win, which in a race is a hint.
         let raced = class.with_live_race(|race| race.setup.level.clone()).flatten();
         if raced.is_some_and(|level| verdict.is_about(&*level)) {
             return Err(Denied::WouldSpoilRace(Spoiler::Verdict));
         }
+        Ok(verdict)
+    }
+
+    /// Judges a pasted program, and keeps its dungeon if that can be played at all.
+    pub async fn submit(&mut self, source: String) -> Ruling<(Verdict, Submitted)> {
+        let (class, verdict) = (self.class.clone(), self.check(source).await?);
         // Named for its author's generated name, so that no typed word reaches the class.
         let Some(latest) = verdict.playable(&slug(&self.id().alias())) else {
             return Ok((verdict, Submitted::Unplayable));
@@ -231,7 +241,10 @@ impl Seat {
             let (approved, reviewed) =
                 self.submission().map(|old| (old.approved, old.reviewed)).unwrap_or_default();
             let (author, latest) = (self.presence.identity(), latest.clone());
-            let submission = Submission { author, latest, approved, reviewed, rejection: None };
+            let warnings = verdict.warnings.iter().take(MOST_WARNINGS);
+            let warnings = warnings.map(|warning| verdict.sentence(warning)).collect();
+            let submission =
+                Submission { author, latest, approved, reviewed, rejection: None, warnings };
             class.save(Some(&self.presence.lease), submission, None).await?;
         }
         let gave_up_game = self.give_up_game_before(&latest).await;
@@ -265,6 +278,7 @@ pub(super) fn restore(saved: Vec<SavedSubmission>) -> Submissions {
             approved: saved.approved.and_then(read),
             reviewed: saved.reviewed.and_then(read),
             rejection: saved.rejection,
+            warnings: saved.warnings.lines().map(str::to_owned).collect(),
         };
         Some((submission.author.id, submission))
     };

@@ -17,11 +17,6 @@ const MOST_FOR_GOSSIP: usize = 40;
 const GOSSIP_BURST: u32 = 3;
 
 impl Class {
-    /// Gives what the players were told.
-    pub fn announce(&self, words: String) -> Arc<News> {
-        self.tell_players(None, News::Announced(words))
-    }
-
     pub(super) fn tell(&self, player: PlayerId, news: News) {
         let presence = self.seats.lock().get(player);
         deliver(presence, None, news);

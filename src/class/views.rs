@@ -16,6 +16,11 @@ use crate::store::{PartyId, WinCount};
 /// Of those here, and again of those who are not.
 const MOST_ON_ROSTER: usize = 200;
 
+const REFUSALS_IF_STUCK: u8 = 4;
+const PARS_IF_STUCK: usize = 3;
+/// Fewer moves than this are only a look around, however short the level.
+const MOVES_IF_STUCK: usize = 40;
+
 pub enum Occupation {
     Lobby,
     Watching,
@@ -37,8 +42,20 @@ pub struct RosterRow {
     pub record: WinCount,
     /// Since the last line typed. `None` if they are not connected.
     pub silence: Option<Duration>,
+    /// For how long their hand has been up.
+    pub hand: Option<Duration>,
+    pub trouble: Option<Trouble>,
     pub is_muted: bool,
     pub is_kicked: bool,
+}
+
+/// A sign that a connected player may be stuck.
+#[derive(Debug, PartialEq)]
+pub enum Trouble {
+    /// So many lines in a row were refused.
+    Refusals(u8),
+    /// So many moves, in a level of this par.
+    Wandering { moves: usize, par: usize },
 }
 
 impl Class {
@@ -101,6 +118,8 @@ impl Class {
                 .or_else(|| live.as_deref().map_or(game, game_on_screen).map(Glimpse::of)),
             party: party.as_ref().map(|scene| scene.party),
             record,
+            hand: self.hand(identity.id),
+            trouble: live.as_deref().and_then(trouble),
             silence: live.map(|live| live.status().last_typed.elapsed()),
             is_muted: identity.is_muted,
             is_kicked: identity.is_kicked,
@@ -119,6 +138,18 @@ impl Glimpse {
         let standing = Play::replay(&record).map(|play| (play.standing(), play.game().progress()));
         Self { setup: record.setup, standing }
     }
+}
+
+fn trouble(player: &Presence) -> Option<Trouble> {
+    let refusals = player.status().refusals;
+    if refusals >= REFUSALS_IF_STUCK {
+        return Some(Trouble::Refusals(refusals));
+    }
+    let game = game_on_screen(player)?;
+    let (moves, par) = (game.moves.len(), game.setup.level.as_ref()?.par()?);
+    let is_lost = moves >= MOVES_IF_STUCK.max(par * PARS_IF_STUCK)
+        && Play::replay(&game)?.outcome().is_none();
+    is_lost.then_some(Trouble::Wandering { moves, par })
 }
 
 fn game_on_screen(player: &Presence) -> Option<Record> {

@@ -13,6 +13,8 @@ pub struct Command<A: 'static> {
     pub help: &'static str,
     /// Whether the web page offers it as a button.
     pub has_button: bool,
+    /// What that button asks the player to agree to.
+    pub warning: Option<&'static str>,
     /// Whether help, suggestions and Tab offer it. If not, it is there for whoever tries it.
     pub is_listed: bool,
     pub action: A,
@@ -46,6 +48,7 @@ impl<A> Command<A> {
             offer: Offer::Nothing,
             help,
             has_button: false,
+            warning: None,
             is_listed: true,
             action,
         }
@@ -73,6 +76,11 @@ impl<A> Command<A> {
 
     pub const fn button(mut self) -> Self {
         self.has_button = true;
+        self
+    }
+
+    pub const fn warning(mut self, warning: &'static str) -> Self {
+        self.warning = Some(warning);
         self
     }
 

@@ -1,16 +1,54 @@
 //! A verdict put into words.
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Problem, Verdict};
+use crate::game::Stage;
 use crate::game::zork::Map;
-use crate::text::{Style, Text, clean, count, line_number, shorten};
+use crate::text::{Picture, Style, Text, clean, count, line_number, shorten};
 
 /// Characters of a line that are quoted, and how many of them may precede the fault.
 const EXCERPT: usize = 71;
 const LEAD_IN: usize = 48;
 
+/// A verdict as the dungeon editor shows it.
+#[derive(Serialize)]
+pub struct Findings {
+    headline: String,
+    is_winnable: bool,
+    stage: Option<Stage>,
+    /// The drawing as sentences.
+    spoken: Option<String>,
+    problems: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    is_error: bool,
+    line: Option<usize>,
+    message: String,
+}
+
 impl Verdict {
+    pub fn findings(&self) -> Findings {
+        let map = self.plan.clone().map(Map::revealed);
+        let errors = self.errors.iter().map(|problem| (problem, true));
+        let problems = errors.chain(self.warnings.iter().map(|problem| (problem, false)));
+        let finding = |(problem, is_error): (&Problem, bool)| Finding {
+            is_error,
+            line: problem.place.as_ref().map(|place| line_number(&self.source, place.start)),
+            message: problem.message.clone(),
+        };
+        Findings {
+            headline: self.headline(),
+            is_winnable: self.solution.is_some(),
+            stage: map.as_ref().map(Map::stage),
+            spoken: map.as_ref().map(Map::speak),
+            problems: problems.map(finding).collect(),
+        }
+    }
+
     /// The drawing, the verdict and every problem.
     pub fn report(&self) -> Text {
         let mut text = Text::default();

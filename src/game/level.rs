@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::Game;
 use super::entries::{Damage, Entries};
+use super::{Game, Stage};
 use crate::text::Text;
 
 /// A level displays as its stored form, which begins with its name and a space.
@@ -19,6 +19,8 @@ pub trait Level: Any + Display + Send + Sync {
     fn is_quick_to_search(&self) -> bool;
     /// Adds a picture with nothing hidden.
     fn reveal(&self, text: &mut Text);
+    /// The same, for a page to draw.
+    fn stage(&self) -> Stage;
     /// Its lines in a printed record.
     fn entries(&self) -> Vec<String>;
     /// Searches the whole level once, so that each answer afterwards is quick.

@@ -12,6 +12,7 @@ mod pick;
 mod play;
 mod printout;
 mod riders;
+mod stage;
 mod surroundings;
 mod verb;
 pub mod zork;
@@ -29,6 +30,7 @@ pub use level::{Level, Levels};
 pub use pick::Pick;
 pub use play::{Play, Record};
 pub use printout::Printed;
+pub use stage::{Piece, Sprite, Stage, Thing, Tile};
 pub use surroundings::Surroundings;
 pub use verb::{Move, Question, Verb, Wish};
 
@@ -76,6 +78,8 @@ pub trait Game: std::any::Any + Send + Sync {
     fn answer(&self, question: Question) -> Text;
     /// Tells more of something that the player can see, or says that they cannot.
     fn examine(&self, noun: &str) -> Result<Text, &'static str>;
+    /// What [`Game::show`] shows, for a page to draw.
+    fn stage(&self) -> Stage;
     fn surroundings(&self) -> Surroundings;
     /// The move that a command with an object, such as "take sword", stands for, or why none.
     fn with_noun(&self, step: Move, _noun: &str) -> Result<Move, &'static str> {

@@ -49,6 +49,7 @@ impl Terminal {
         for block in text.blocks() {
             match block {
                 Block::Paragraph(paragraph) => self.wrap(&paragraph, out),
+                Block::Table(table) => self.write(&table.lined_up(), out),
                 Block::Picture(picture) => {
                     let drawing = if self.reader { None } else { picture.draw(self.width) };
                     self.write(&drawing.unwrap_or_else(|| picture.speak().into()), out);

@@ -4,24 +4,41 @@ use serde::Serialize;
 
 use crate::command::{Command, Entry};
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Button {
-    /// The line to send, which is also the label.
+    /// The line to send.
     command: String,
+    label: String,
     help: &'static str,
     /// One of the screen's actions, as opposed to a way to ask or leave.
     primary: bool,
+    /// Whether it is kept out of the way.
+    in_menu: bool,
     enabled: bool,
+    /// A question, whose answer is sent after the command.
+    asks: Option<&'static str>,
+    /// What cannot be undone, for the player to agree to first.
+    warns: Option<&'static str>,
 }
 
 impl Button {
     /// A refused action keeps its button, disabled, so that the others stay where they were.
     pub fn primary(entry: Entry, enabled: bool) -> Self {
-        Self { command: entry.forms[0].to_owned(), help: entry.help, primary: true, enabled }
+        Self { primary: true, enabled, ..Self::other(entry.forms[0].to_owned(), entry.help) }
     }
 
     pub fn other(command: String, help: &'static str) -> Self {
-        Self { command, help, primary: false, enabled: true }
+        let label = command.clone();
+        Self {
+            command,
+            label,
+            help,
+            primary: false,
+            in_menu: false,
+            enabled: true,
+            asks: None,
+            warns: None,
+        }
     }
 
     /// For those of a table's commands that have a button, and that are of use right now.
@@ -31,6 +48,26 @@ impl Button {
     ) -> impl Iterator<Item = Self> {
         let offered =
             table.iter().filter(move |command| command.has_button && is_of_use(command.action));
-        offered.map(|command| Self::other(command.name().to_owned(), command.help))
+        offered.map(|it| Self { warns: it.warning, ..Self::other(it.name().to_owned(), it.help) })
+    }
+
+    pub fn question(command: &str, label: &str, question: &'static str) -> Self {
+        Self { asks: Some(question), ..Self::other(command.to_owned(), "").labelled(label) }
+    }
+
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn made_primary(self) -> Self {
+        Self { primary: true, ..self }
+    }
+
+    pub fn in_menu(self) -> Self {
+        Self { in_menu: true, ..self }
+    }
+
+    pub fn sends(&self, command: &str) -> bool {
+        self.command == command
     }
 }

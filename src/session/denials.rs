@@ -63,6 +63,7 @@ pub fn explain(denied: Denied) -> String {
                 "The name {name} is taken: it looks just like another player's. Pick another."
             );
         }
+        Denied::PlayingElsewhere => "You are playing on another device or in another tab.",
         Denied::NameIsFixedByMute => "The host has muted you, so your name stays as it is.",
 
         Denied::Muted => "The host has muted you.",
@@ -178,7 +179,7 @@ pub fn explain(denied: Denied) -> String {
             "That dungeon cannot be won. Its author has been told why, and can submit it again."
         }
         Denied::EditionIsGone => {
-            "Its author has submitted another version since you looked. 'review' that one first."
+            "Its author has submitted another version since you looked, so review that one first."
         }
 
         Denied::NoSuchClass => "There is no such class. Type 'classes' to see their numbers.",

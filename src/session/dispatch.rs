@@ -4,23 +4,25 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::buttons::Button;
 use super::commands::everywhere::{self, Context};
 use super::commands::{resume, rules, talk};
 use super::inbox::{self, Notice};
 use super::reply::{Answer, Next, Reply};
+use super::requests::{self, Request};
 use super::screens::{Screen, Situation, Status};
+use super::view::View;
 use super::visitor::{Entrance, Visitor};
 use super::{completion, help, notices};
 use crate::class::{Census, Closing, Mail, News, Peer, School};
 use crate::command::{parse, readings, without_courtesy};
-use crate::player::{ClientKey, ResumeCode, Settings};
+use crate::player::{ClientKey, Settings};
 use crate::text::{Style, Text};
 
 pub enum Input {
     /// Clean text, without its line ending.
     Line(String),
     TooLong,
+    Request(Box<Request>),
 }
 
 /// Something that the visitor did not ask for.
@@ -34,6 +36,8 @@ pub struct Session {
     screen: Screen,
     /// News that was taken from the mailbox, but has to follow a reply.
     held: Vec<Arc<News>>,
+    /// How many of the latest lines were refused.
+    refusals: u8,
 }
 
 impl Session {
@@ -74,13 +78,21 @@ impl Session {
     pub async fn handle(&mut self, input: Input) -> Reply {
         self.follow_open_class();
         self.visitor.seat.note_line();
-        let answer = match &input {
-            Input::Line(line) => self.answer(line).await,
+        let answer = match input {
+            Input::Line(line) => self.answer(&line).await,
+            Input::Request(request) => {
+                Box::pin(requests::answer(&mut self.visitor, *request)).await
+            }
             Input::TooLong => self.refuse_long_line(),
         };
         // The line itself may have opened another class.
         self.follow_open_class();
-        self.conclude(answer.unwrap_or_else(Reply::from)).await
+        let reply = answer.unwrap_or_else(Reply::from);
+        let refusals = if reply.ok { 0 } else { self.refusals.saturating_add(1) };
+        if std::mem::replace(&mut self.refusals, refusals) != refusals {
+            self.visitor.seat.note_refusals(refusals);
+        }
+        self.conclude(reply).await
     }
 
     /// Goes to the screen that `reply` leads to, and ends the reply with it.
@@ -93,6 +105,7 @@ impl Session {
             self.screen.describe(&self.visitor, reply.text.gap());
         }
         if reply.closing.is_none() {
+            self.visitor.show_code_if_named(&mut reply.text);
             self.screen.show(&self.visitor, &mut reply.text);
         }
         reply
@@ -100,7 +113,7 @@ impl Session {
 
     /// Waits for something to tell the visitor. Safe to cancel.
     pub async fn event(&mut self) -> Event {
-        let Self { visitor, screen, held } = self;
+        let Self { visitor, screen, held, .. } = self;
         let mail = match screen {
             _ if !held.is_empty() => Mail::News(std::mem::take(held)),
             Screen::Watch(watch) => tokio::select! {
@@ -179,8 +192,13 @@ impl Session {
         self.visitor.school.census(&self.visitor.seat)
     }
 
-    pub fn buttons(&self) -> Vec<Button> {
-        self.screen.buttons(&self.visitor)
+    pub fn view(&self) -> View {
+        View::of(&self.screen, &self.visitor)
+    }
+
+    /// Tells which browser tab this is.
+    pub fn set_tab(&self, tab: u32) {
+        self.visitor.seat.set_tab(tab);
     }
 
     pub fn settings(&self) -> Settings {
@@ -195,14 +213,11 @@ impl Session {
         self.visitor.seat.name()
     }
 
-    pub fn resume_code(&self) -> Option<ResumeCode> {
-        self.visitor.seat.code()
-    }
-
     fn at_gate(school: Arc<School>, peer: Peer, entrance: Entrance) -> Self {
         let seat = school.seat_newcomer();
-        let visitor = Visitor { school, seat, peer, entrance, wants_json: false };
-        Self { visitor, screen: Screen::Gate, held: Vec::new() }
+        let visitor =
+            Visitor { school, seat, peer, entrance, wants_json: false, knows_code: false.into() };
+        Self { visitor, screen: Screen::Gate, held: Vec::new(), refusals: 0 }
     }
 
     /// Takes a newcomer as far as they may go, and gives the screen there.

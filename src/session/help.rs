@@ -27,7 +27,7 @@ pub fn help(visitor: &Visitor, menu: &Menu, topic: &str) -> Answer {
     let mut text = Text::default();
     text.table(Style::Command, &groups.map(row).collect::<Vec<_>>());
     text.say("Also: ").add(Style::Command, names.join(", "));
-    text.plain(". Type 'help' and a command to learn more about it.");
+    text.plain(". For more, type 'help' and a command.");
     Ok(text.into())
 }
 

@@ -8,6 +8,7 @@
 //! | `dispatch` | takes a line to its screen, and changes the screen |
 //! | `inbox` | takes the class's news to the screen |
 //! | `help` | `help`, and the answer to a line that is no command |
+//! | `view`, `requests` | what a page keeps in view, and what it asks beside lines |
 //! | `completion` | what Tab offers |
 //! | `screens` | one file a screen, none of which knows another |
 //! | `commands` | what several screens offer |
@@ -23,15 +24,17 @@ mod help;
 mod inbox;
 mod notices;
 mod reply;
+mod requests;
 mod scenes;
 mod screens;
+mod view;
 mod visitor;
 
-pub use buttons::Button;
 pub use commands::everywhere::WIDTHS;
 pub use commands::games::game_in;
 pub use dispatch::{Event, Input, Session};
 pub use inbox::Notice;
 pub use reply::Reply;
 pub use screens::{Situation, Status};
+pub use view::View;
 pub use visitor::Entrance;

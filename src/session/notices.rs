@@ -29,6 +29,9 @@ pub fn tell(news: &News, listener: PlayerId) -> Text {
             (Dim, format!("{name} wins {title} in {}!", count(*moves, "move")))
         }
         News::Announced(words) => (Title, format!("The host says: {words}")),
+        News::Messaged(words) => (Title, format!("The host says to you: {words}")),
+        News::HandRaised(name) => (Good, format!("{name} has a hand up.")),
+        News::HandLowered => (Dim, "The host has lowered your hand.".into()),
         News::Switched(switch) => (Title, switched(*switch).into()),
         News::RaceStarted { title } => {
             (Good, format!("A race has started, in {title}! Type 'race' to join."))

@@ -81,7 +81,7 @@ pub fn describe(scene: &Scene, viewer: PlayerId, text: &mut Text) {
 
 pub fn show(scene: &Scene, viewer: PlayerId, text: &mut Text) {
     if let Some((play, view)) = scene.view(viewer) {
-        play.game().show(view, text.gap());
+        text.board(|text| play.game().show(view, text));
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a visitor carries from screen to screen.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::class::{Class, Peer, School, Seat};
 use crate::player::{ResumeCode, Settings};
@@ -23,6 +24,8 @@ pub struct Visitor {
     pub peer: Peer,
     pub entrance: Entrance,
     pub wants_json: bool,
+    /// Whether they have typed their resume code, or been shown it.
+    pub knows_code: AtomicBool,
 }
 
 impl Visitor {
@@ -50,7 +53,18 @@ impl Visitor {
         self.register_if_code_is_kept().await;
     }
 
+    /// A stored name is kept for its player, who must be able to come back to it.
+    pub fn show_code_if_named(&self, text: &mut Text) {
+        if !self.knows_code.load(Ordering::Relaxed)
+            && let Some(code) = self.seat.code()
+            && self.seat.name() != self.seat.id().alias()
+        {
+            self.show_code(code, text);
+        }
+    }
+
     pub fn show_code(&self, code: ResumeCode, text: &mut Text) {
+        self.knows_code.store(true, Ordering::Relaxed);
         if self.school.data_folder().is_some() {
             text.gap().say("Resume code: ").add(Style::Strong, code.to_string());
             text.line(

@@ -19,6 +19,7 @@ pub struct SavedClass {
     pub id: ClassId,
     pub join_code: String,
     pub switches: Switches,
+    pub announcement: Option<String>,
     /// The latest race, after any others whose results are not frozen yet.
     pub races: Vec<Race>,
     pub submissions: Vec<SavedSubmission>,
@@ -72,6 +73,11 @@ impl Store {
         self.update(None, sql, (class, switches.paused, switches.locked, switches.chat)).await
     }
 
+    pub async fn set_announcement(&self, class: ClassId, words: Option<String>) -> Stored<()> {
+        self.update(None, "UPDATE classes SET announcement = ?2 WHERE id = ?1", (class, words))
+            .await
+    }
+
     /// Oldest first.
     pub async fn classes(&self) -> Stored<Vec<ClassSummary>> {
         let sql = "SELECT c.*, count(p.id) AS players, coalesce(sum(played), 0) AS games
@@ -107,6 +113,7 @@ fn open_class(db: &Connection) -> rusqlite::Result<Option<SavedClass>> {
                 locked: row.get("locked")?,
                 chat: row.get("chat")?,
             },
+            announcement: row.get("announcement")?,
             races: races::to_restore(db, id)?,
             submissions: submissions::of_class(db, id)?,
             parties: parties::of_class(db, id)?,

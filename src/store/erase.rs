@@ -60,7 +60,9 @@ impl Store {
 }
 
 pub(super) fn begin(db: &Connection, class: ClassId) -> rusqlite::Result<()> {
-    execute(db, "UPDATE classes SET is_erasing = 1, join_code = '' WHERE id = ?1", [class])?;
+    let sql =
+        "UPDATE classes SET is_erasing = 1, join_code = '', announcement = NULL WHERE id = ?1";
+    execute(db, sql, [class])?;
     execute(db, "DELETE FROM parties WHERE class = ?1", [class])?;
     // These hold what people typed, and their keys. Deleting rows can leave copies of them in
     // pages that stay in use, and dropping a table cannot.

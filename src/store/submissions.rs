@@ -16,6 +16,8 @@ pub struct SavedSubmission {
     pub approved: Option<String>,
     pub reviewed: Option<String>,
     pub rejection: Option<String>,
+    /// One to a line.
+    pub warnings: String,
 }
 
 impl Store {
@@ -29,11 +31,11 @@ impl Store {
         ends: Option<Race>,
     ) -> Stored<()> {
         self.write(lease, move |db| {
-            let SavedSubmission { author, latest, approved, reviewed, rejection } = &submission;
+            let SavedSubmission { author, latest, approved, reviewed, rejection, warnings } = &submission;
             let sql =
-                "REPLACE INTO submissions (player, class, latest, approved, reviewed, rejection)
-                       VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
-            execute(db, sql, (author.id, class, latest, approved, reviewed, rejection))?;
+                "REPLACE INTO submissions (player, class, latest, approved, reviewed, rejection, warnings)
+                       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+            execute(db, sql, (author.id, class, latest, approved, reviewed, rejection, warnings))?;
             ends.iter().try_for_each(|race| races::freeze(db, race))
         })
         .await
@@ -50,6 +52,7 @@ pub(super) fn of_class(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<
             approved: row.get("approved")?,
             reviewed: row.get("reviewed")?,
             rejection: row.get("rejection")?,
+            warnings: row.get("warnings")?,
         })
     })
 }

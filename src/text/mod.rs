@@ -5,6 +5,7 @@
 mod clean;
 mod decode;
 mod phrase;
+mod table;
 mod words;
 
 use std::fmt::Display;
@@ -12,11 +13,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 pub use clean::{clean, shorten};
 pub use decode::{decode, line_number};
 pub use phrase::{count, listed, local_time, ordinal};
+pub use table::Table;
 pub use words::Words;
 
 /// What a piece of text means. Each transport chooses how that looks.
@@ -42,12 +43,14 @@ pub trait Picture: Send + Sync {
     fn speak(&self) -> String;
 }
 
-/// Paragraphs and pictures, from top to bottom.
+/// Paragraphs, tables and pictures, from top to bottom.
 #[derive(Clone, Default)]
 pub struct Text {
     words: String,
     spans: Vec<Span>,
     entries: Vec<Entry>,
+    /// Of the entries.
+    board: Range<usize>,
 }
 
 #[derive(Clone)]
@@ -60,11 +63,13 @@ struct Span {
 enum Entry {
     Paragraph { spans: Range<usize>, indent: usize },
     Picture(Arc<dyn Picture>),
+    Table(Arc<Table>),
 }
 
 pub enum Block<'a> {
     Paragraph(Paragraph<'a>),
     Picture(&'a dyn Picture),
+    Table(&'a Table),
 }
 
 /// One line, before any wrapping.
@@ -82,6 +87,7 @@ impl Text {
             words: String::with_capacity(640),
             spans: Vec::with_capacity(40),
             entries: Vec::with_capacity(12),
+            board: 0..0,
         }
     }
 
@@ -146,25 +152,37 @@ impl Text {
         self
     }
 
-    /// Adds indented rows whose columns line up. The first column is in `style`.
+    /// Adds rows whose columns line up. The first column is in `style`.
     pub fn table<const N: usize>(&mut self, style: Style, rows: &[[String; N]]) -> &mut Self {
-        let widths: [usize; N] =
-            std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
-        for row in rows {
-            let last = row.iter().rposition(|cell| !cell.is_empty()).unwrap_or(0);
-            self.say("  ").hang(2 + widths[..last].iter().map(|width| width + 2).sum::<usize>());
-            for (at, cell) in row[..=last].iter().enumerate() {
-                let padding = if at == last { 0 } else { widths[at] + 2 - cell.width() };
-                self.add(if at == 0 { style } else { Style::Plain }, cell);
-                self.plain(format_args!("{:padding$}", ""));
-            }
+        self.headed_table(style, &[], rows)
+    }
+
+    pub fn headed_table<const N: usize>(
+        &mut self,
+        style: Style,
+        headings: &'static [&'static str],
+        rows: &[[String; N]],
+    ) -> &mut Self {
+        if !rows.is_empty() {
+            let rows = rows.iter().map(Vec::from).collect();
+            self.entries.push(Entry::Table(Arc::new(Table { style, headings, rows })));
         }
         self
+    }
+
+    /// Leaves a gap, and marks what `show` adds as a game's board and status.
+    pub fn board(&mut self, show: impl FnOnce(&mut Self)) {
+        let start = self.entries.len();
+        show(self.gap());
+        self.board = start..self.entries.len();
     }
 
     pub fn append(&mut self, other: &Text) -> &mut Self {
         let (bytes, spans) = (self.words.len(), self.spans.len());
         let shift = |range: &Range<usize>, by| range.start + by..range.end + by;
+        if !other.board.is_empty() {
+            self.board = shift(&other.board, self.entries.len());
+        }
         self.words.push_str(&other.words);
         self.spans.extend(
             other.spans.iter().map(|span| Span { bytes: shift(&span.bytes, bytes), ..*span }),
@@ -173,7 +191,7 @@ impl Text {
             Entry::Paragraph { spans: own, indent } => {
                 Entry::Paragraph { spans: shift(own, spans), indent: *indent }
             }
-            Entry::Picture(_) => entry.clone(),
+            Entry::Picture(_) | Entry::Table(_) => entry.clone(),
         }));
         self
     }
@@ -185,6 +203,7 @@ impl Text {
     pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         self.entries.iter().map(|entry| match entry {
             Entry::Picture(picture) => Block::Picture(picture.as_ref()),
+            Entry::Table(table) => Block::Table(table),
             Entry::Paragraph { spans, indent } => {
                 let spans = &self.spans[spans.clone()];
                 let ends = spans.first().zip(spans.last());
@@ -192,6 +211,11 @@ impl Text {
                 Block::Paragraph(Paragraph { words: &self.words[bytes], spans, indent: *indent })
             }
         })
+    }
+
+    /// The blocks that are not the board.
+    pub fn story(&self) -> impl Iterator<Item = Block<'_>> {
+        self.blocks().enumerate().filter(|(at, _)| !self.board.contains(at)).map(|(_, block)| block)
     }
 
     fn open_paragraph(&mut self) -> &mut Self {
@@ -229,6 +253,7 @@ impl Display for Text {
         self.blocks().try_for_each(|block| match block {
             Block::Paragraph(paragraph) => writeln!(out, "{}", paragraph.words),
             Block::Picture(picture) => writeln!(out, "{}", picture.speak()),
+            Block::Table(table) => table.lined_up().fmt(out),
         })
     }
 }

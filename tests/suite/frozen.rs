@@ -193,6 +193,14 @@ fn ssh_keys_and_names_of_version_3_are_as_they_were() {
 }
 
 #[test]
+fn the_announcement_and_warnings_of_version_4_are_as_they_were() {
+    let mut server = stopped_on_copy_of("tests/frozen/v4");
+    server.restart();
+    has!(server.bot().ok(&server.join_code()), "The host says: Five minutes left");
+    has!(server.host().ok("review Ada Byron"), "par 3", "Warning: The dungeon has 2 floors.");
+}
+
+#[test]
 fn records_of_version_2_end_as_they_did() {
     let replay = |name| questline(&["replay", &format!("tests/frozen/{name}.txt")], "").out;
     has!(replay("zork-party-won"), "Player 1> give sword to Player 2", "7 moves", "you win");

@@ -11,7 +11,7 @@ fn every_host_action_is_refused_to_a_player_on_every_screen_and_transport() {
     let name = victim.name();
     victim.ok("submit f1 = ['empty', 'up'] f2 = ['down', 'prize']");
     let commands = format!(
-        "roster,watch {name},announce hi,pause,unpause,lock,unlock,chat on,mute {name},unmute {name},\
+        "roster,watch {name},announce hi,unannounce,message {name}: hi,lower {name},pause,unpause,lock,unlock,chat on,mute {name},unmute {name},\
          rename {name} to X Y,kick {name},recode {name},race riders,race end,teams 2 zork,review {name},approve {name},\
          reject {name},classes,reopen 1,newclass,erase 1 confirm,{{\"do\":\"new_class\"}}"
     );

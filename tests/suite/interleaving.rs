@@ -18,7 +18,7 @@ const LINES_A_STUDENT: usize = 500;
 const HOST_COMMANDS: &str = "roster,watch @,back,announce Hi,pause,unpause,unpause,unpause,lock,\
     unlock,unlock,chat on,chat off,mute @,unmute @,rename @ to New Name,kick @,recode @,race zork,\
     race riders,race tiny,race end,standings,scores,dungeons,review @,approve @,approve @,\
-    reject @: No,classes,teams 3 zork";
+    reject @: No,classes,teams 3 zork,message @: Hi,lower @,unannounce";
 const CLASS_COMMANDS: [&str; 3] = ["newclass", "reopen %", "erase % confirm"];
 const STUDENT_COMMANDS: &str = "riders,zork,zork tiny,zork mine,race,race,again,lobby,name Ada,\
     name Bob,party riders,join,start,leave,submit f1 = ['empty'] f2 = ['sword'],submit f1 = ['empty'|'up'] f2 = ['down'|'prize']";

@@ -3,6 +3,7 @@
 //! Those marked `#[ignore]` need a program installed, and `.ci/run` runs them too.
 
 mod architecture;
+mod attention;
 mod browser;
 mod classroom;
 mod cli;

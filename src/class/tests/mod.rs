@@ -62,7 +62,7 @@ fn host(school: &School) -> Seat {
 
 async fn resumed(school: &School, code: crate::player::ResumeCode) -> Ruling<Seat> {
     let mut seat = school.seat_newcomer();
-    school.resume(&mut seat, PEER, code).await?;
+    school.resume(&mut seat, PEER, code, Taking::Any).await?;
     seat.begin(Activity::InLobby);
     Ok(seat)
 }

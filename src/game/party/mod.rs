@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Game, Level, Move, Outcome, Setup, Verb};
+use super::{Game, Level, Move, Outcome, Piece, Setup, Stage, Verb};
 use crate::command::{Command, Entry, entries};
 use crate::text::Text;
 pub use company::{Company, MOST_MEMBERS, Member, Names};
@@ -49,6 +49,14 @@ pub struct View<'a> {
     pub company: &'a Company,
 }
 
+impl View<'_> {
+    /// `piece` as that of another member, with a word on what they carry.
+    pub fn other(self, member: Member, piece: Piece, gear: String) -> Piece {
+        let note = if self.company.is_present(member) { gear } else { "away".to_owned() };
+        Piece { number: member.index() + 1, name: self.names[member].clone(), note, ..piece }
+    }
+}
+
 /// Every method that takes a member is asked only about one who is in the game.
 pub trait PartyGame: Send + Sync {
     fn duplicate(&self) -> Box<dyn PartyGame>;
@@ -84,6 +92,8 @@ pub trait PartyGame: Send + Sync {
     fn describe(&self, view: View, text: &mut Text);
     /// Adds the board and status that end every screen.
     fn show(&self, view: View, text: &mut Text);
+    /// The same, for a page to draw.
+    fn stage(&self, view: View) -> Stage;
     /// A member's part as a solo game, for what is asked in the same way: their progress, what
     /// they carry and see, and what their wishes come to.
     fn solo(&self, member: Member) -> Box<dyn Game>;

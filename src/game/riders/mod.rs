@@ -5,13 +5,16 @@ mod party;
 mod prose;
 mod rules;
 mod sights;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod track;
 
 use serde_json::json;
 
-use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Surroundings, Verb, Wish};
+use super::{
+    Game, Kind, Move, Outcome, Progress, Question, Ranking, Stage, Surroundings, Verb, Wish,
+};
 use crate::command::Command;
 use crate::text::Text;
 use rules::{LAST_SPACE, Riders};
@@ -146,6 +149,10 @@ impl Game for Riders {
 
     fn examine(&self, noun: &str) -> Result<Text, &'static str> {
         sights::examine(self, noun)
+    }
+
+    fn stage(&self) -> Stage {
+        stage::solo(self)
     }
 
     fn surroundings(&self) -> Surroundings {

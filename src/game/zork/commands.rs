@@ -69,7 +69,8 @@ pub const COMMANDS: &[Command<Verb>] = &[
         Verb::Ask(Question::Hint),
         "The best next move; the game is then unranked",
     )
-    .button(),
+    .button()
+    .warning("With a hint, this game is not ranked."),
 ];
 
 impl Zork {

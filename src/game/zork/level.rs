@@ -10,7 +10,7 @@ use super::rules::State;
 use super::{Zork, solver};
 use crate::game::entries::{Damage, Entries};
 use crate::game::level::MovesToWin;
-use crate::game::{Level, Levels, Setup};
+use crate::game::{Level, Levels, Setup, Stage};
 use crate::text::Text;
 
 pub const LEVELS: Levels = Levels {
@@ -43,6 +43,10 @@ impl Level for Dungeon {
 
     fn reveal(&self, text: &mut Text) {
         text.picture(Map::revealed(self.plan()));
+    }
+
+    fn stage(&self) -> Stage {
+        Map::revealed(self.plan()).stage()
     }
 
     fn moves_to_win(self: Arc<Self>) -> Box<MovesToWin> {

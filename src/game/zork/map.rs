@@ -42,7 +42,7 @@ impl Map {
     }
 
     /// What the player knows to be at `spot`.
-    fn known(&self, spot: Spot) -> Option<Room> {
+    pub(super) fn known(&self, spot: Spot) -> Option<Room> {
         let room = if self.cleared.has(spot) { Room::Nothing } else { self.plan.room(spot) };
         let dropped = self.dropped.iter().find(|(at, _)| *at == spot && room == Room::Nothing);
         self.seen.has(spot).then(|| dropped.map_or(room, |(_, item)| *item))

@@ -11,6 +11,7 @@ mod prose;
 mod rules;
 mod sights;
 pub mod solver;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::dice::{Dice, Stream};
-use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Surroundings, Wish};
+use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Stage, Surroundings, Wish};
 use crate::text::Text;
 use commands::COMMANDS;
 pub use dungeon::{Dungeon, Flaw, MOST_FLOORS, MOST_ROOMS, Plan, Room, Spot, Spots};
@@ -70,6 +71,11 @@ impl Zork {
         }
     }
 
+    fn map(&self) -> Map {
+        let State { at, cleared, .. } = self.state;
+        Map { player: at, seen: self.seen, cleared, ..Map::revealed(self.dungeon.plan()) }
+    }
+
     fn here(&self) -> Room {
         self.state.here(&self.dungeon)
     }
@@ -110,13 +116,7 @@ impl Game for Zork {
     }
 
     fn show(&self, text: &mut Text) {
-        let State { at, cleared, .. } = self.state;
-        text.picture(Map {
-            player: at,
-            seen: self.seen,
-            cleared,
-            ..Map::revealed(self.dungeon.plan())
-        });
+        text.picture(self.map());
         prose::status(self.state, self.here(), text);
     }
 
@@ -150,6 +150,10 @@ impl Game for Zork {
 
     fn examine(&self, noun: &str) -> Result<Text, &'static str> {
         sights::examine(self, noun)
+    }
+
+    fn stage(&self) -> Stage {
+        self.map().stage_for(self.state, self.here())
     }
 
     fn surroundings(&self) -> Surroundings {

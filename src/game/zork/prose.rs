@@ -99,8 +99,8 @@ fn introduce<'a>(game: &Zork, text: &'a mut Text) -> &'a mut Text {
     text.line(Style::Title, "ZORK").add(Style::Dim, format_args!("  {}", game.dungeon.name)).gap();
     text.say(
         "The door slams behind you. Somewhere in the dark lies a prize, and things with teeth are \
-         keeping it. A sword lasts one fight, and your pocket holds three items. You are the @: \
-         type 'left' or 'right' to walk, or 'help' for more.",
+         keeping it. A sword lasts one fight, and your pocket holds three items. Type 'left' or \
+         'right' to walk, or 'help' for more. On a text map you are the @.",
     )
     .gap()
 }

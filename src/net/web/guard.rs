@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::{Caller, Site};
 
+/// A program may send the key itself in this. No browser is ever given it.
 const KEY_COOKIE: &str = "questline_host";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -68,12 +69,17 @@ impl FromRequestParts<Arc<Site>> for Host {
                 "This page opens only on the server's own machine.\n",
             ));
         }
-        let typed =
-            parameter(request, "key").or_else(|| cookie(&request.headers)).ok_or(NEEDS_LINK)?;
-        let key = school.check_host_key(peer, &typed).await.map_err(|_| NEEDS_LINK)?;
-        Ok(Self {
-            cookie: format!("{KEY_COOKIE}={}; HttpOnly; SameSite=Strict; Path=/", key.reveal()),
-        })
+        let key = school.host_key().ok_or(NEEDS_LINK)?;
+        let (name, token) = key.cookie();
+        let is_host = match parameter(request, "key") {
+            None if cookie(&request.headers, &name).is_some_and(|it| key.opens_page(&it)) => true,
+            typed => match typed.or_else(|| cookie(&request.headers, KEY_COOKIE)) {
+                Some(typed) => school.check_host_key(peer, &typed).await.is_ok(),
+                None => false,
+            },
+        };
+        let cookie = format!("{name}={token}; HttpOnly; SameSite=Strict; Path=/");
+        if is_host { Ok(Self { cookie }) } else { Err(NEEDS_LINK) }
     }
 }
 
@@ -114,9 +120,9 @@ fn parameter(request: &Parts, name: &str) -> Option<String> {
     Query::<HashMap<String, String>>::try_from_uri(&request.uri).ok()?.0.remove(name)
 }
 
-fn cookie(headers: &HeaderMap) -> Option<String> {
+fn cookie(headers: &HeaderMap, wanted: &str) -> Option<String> {
     let cookies = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
     let mut pairs =
         cookies.flat_map(|line| line.split(';')).filter_map(|pair| pair.trim().split_once('='));
-    pairs.find(|(name, _)| *name == KEY_COOKIE).map(|(_, value)| value.to_owned())
+    pairs.find(|(name, _)| *name == wanted).map(|(_, value)| value.to_owned())
 }

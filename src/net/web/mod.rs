@@ -1,6 +1,7 @@
 //! The web: the embedded pages, and the WebSocket that carries a session to them.
 
 mod guard;
+mod lines;
 mod routes;
 mod socket;
 

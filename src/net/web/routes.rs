@@ -17,6 +17,7 @@ use serde_json::json;
 use tokio_util::io::{ReaderStream, SyncIoBridge};
 
 use super::guard::{self, Audience, Host};
+use super::socket::Visit;
 use super::{Addresses, Caller, Site, socket};
 use crate::class::{ClassId, Export};
 use crate::session::Entrance;
@@ -27,19 +28,37 @@ macro_rules! embed {
 
 const ASSETS: &[(&str, &str)] = embed![
     "base.css",
-    "game.css",
-    "host.css",
+    "board-lanes.js",
     "board.css",
+    "board.js",
+    "clicks.js",
+    "dialog.js",
     "dom.js",
+    "editor.css",
+    "game-controls.js",
+    "game-editor.js",
+    "game-leaving.js",
+    "game.css",
+    "game.js",
+    "host-classes.js",
+    "host-dungeons.js",
+    "host-lesson.js",
+    "host-orders.js",
+    "host-people.js",
+    "host-roster.js",
+    "host-watch.js",
+    "host.css",
+    "host.js",
+    "icon.svg",
     "link.js",
     "log.js",
-    "game.js",
     "memory.js",
-    "host.js",
-    "host-commands.js",
-    "host-roster.js",
-    "board.js",
-    "icon.svg"
+    "protocol.js",
+    "scene.css",
+    "scene.js",
+    "sprites.js",
+    "stage.js",
+    "words.js"
 ];
 
 type Shared = State<Arc<Site>>;
@@ -89,6 +108,7 @@ async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode
 #[derive(Deserialize)]
 struct Arrival {
     returning: Option<String>,
+    tab: Option<u32>,
 }
 
 async fn player_socket(
@@ -99,16 +119,17 @@ async fn player_socket(
 ) -> Response {
     let entrance =
         if arrival.returning.is_some() { Entrance::ReturningPage } else { Entrance::Page };
-    socket::accept(upgrade, &site, caller, entrance)
+    socket::accept(upgrade, &site, caller, Visit { entrance, tab: arrival.tab })
 }
 
 async fn host_socket(
     _: Host,
     State(site): Shared,
     Extension(caller): Extension<Caller>,
+    Query(arrival): Query<Arrival>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    socket::accept(upgrade, &site, caller, Entrance::HostPage)
+    socket::accept(upgrade, &site, caller, Visit { entrance: Entrance::HostPage, tab: arrival.tab })
 }
 
 async fn health(State(site): Shared) -> (StatusCode, &'static str) {

@@ -10,39 +10,57 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::response::Response;
 use futures_util::SinkExt;
 use serde::Serialize;
+use tokio::time::{Instant, timeout_at};
 
+use super::lines::{Line, lines};
 use super::{Caller, Site};
 use crate::class::Closing;
 use crate::net::connection::{Received, Transport, converse};
 use crate::net::console::whole_line;
 use crate::net::json::{self, Object};
 use crate::net::layout::Terminal;
-use crate::session::{Button, Entrance, Input, Notice, Reply, Session};
-use crate::text::{Block, Paragraph, Style, Text};
+use crate::session::{Entrance, Input, Notice, Reply, Session, View};
+use crate::text::Text;
 
 /// A line somewhat over the limit gets the usual error. Far past it, the connection is closed.
 const LINES_IN_LARGEST_MESSAGE: usize = 8;
+/// A dungeon's program at its limit, even if JSON has to escape every character.
+const LARGEST_REQUEST: usize = 200 << 10;
+/// How often a page's view is looked at for changes.
+const GLANCE: Duration = Duration::from_millis(500);
+/// An unchanged view is still sent this often, so that a page can tell a dead network from a quiet one.
+const GLANCES_PER_HEARTBEAT: u32 = 6;
 const CLOSING_TIME: Duration = Duration::from_millis(250);
 
-pub fn accept(
-    upgrade: WebSocketUpgrade,
-    site: &Site,
-    caller: Caller,
-    entrance: Entrance,
-) -> Response {
+/// How a visitor comes to a WebSocket.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub entrance: Entrance,
+    /// One of our own pages gives its tab's number. It alone is sent frames of the type `view`, and
+    /// can send a request as a binary message.
+    pub tab: Option<u32>,
+}
+
+pub fn accept(upgrade: WebSocketUpgrade, site: &Site, caller: Caller, visit: Visit) -> Response {
     let (school, is_running) = (site.school.clone(), site.sessions.token());
     let line_bytes = school.config().limits.line_bytes;
-    let largest = line_bytes * LINES_IN_LARGEST_MESSAGE;
+    let largest =
+        (line_bytes * LINES_IN_LARGEST_MESSAGE).max(visit.tab.map_or(0, |_| LARGEST_REQUEST));
     let upgrade = upgrade
         .read_buffer_size(1024)
         .write_buffer_size(0)
         .max_message_size(largest)
         .max_frame_size(largest);
     upgrade.on_upgrade(async move |socket| {
-        let mut page =
-            Page { socket, unsent: VecDeque::new(), line_bytes, close_code: close_code::NORMAL };
-        let (mut session, greeting) = Session::open(school, caller.peer, entrance);
-        if entrance != Entrance::ReturningPage {
+        let live =
+            visit.tab.map(|_| Live { due: Instant::now() + GLANCE, shown: None, quiet_glances: 0 });
+        let (unsent, close_code) = (VecDeque::new(), close_code::NORMAL);
+        let mut page = Page { socket, unsent, line_bytes, close_code, live };
+        let (mut session, greeting) = Session::open(school, caller.peer, visit.entrance);
+        if let Some(tab) = visit.tab {
+            session.set_tab(tab);
+        }
+        if visit.entrance != Entrance::ReturningPage {
             page.queue_reply(&session, &greeting);
         }
         converse(&mut page, &mut session).await;
@@ -57,39 +75,53 @@ struct Page {
     unsent: VecDeque<String>,
     line_bytes: usize,
     close_code: u16,
+    live: Option<Live>,
+}
+
+/// Keeps a page's view fresh. Rivals and parties change it without any news for this player.
+struct Live {
+    due: Instant,
+    /// `None` until the page has had a first frame.
+    shown: Option<View>,
+    quiet_glances: u32,
 }
 
 #[derive(Serialize)]
-struct Frame {
+struct Frame<'a> {
     #[serde(flatten)]
     object: Object,
     lines: Vec<Line>,
-    buttons: Vec<Button>,
-    name: String,
-    code: Option<String>,
-    color: bool,
+    #[serde(flatten)]
+    view: &'a View,
 }
 
-/// The browser wraps prose by itself, and scales a picture to fit.
 #[derive(Serialize)]
-#[serde(untagged)]
-enum Line {
-    Prose { spans: Vec<(Style, String)>, indent: usize },
-    Picture { rows: Vec<Line>, spoken: String },
+#[serde(tag = "type", rename = "view")]
+struct Glance<'a> {
+    #[serde(flatten)]
+    view: &'a View,
 }
 
 impl Page {
     fn queue(&mut self, session: &Session, object: Object, text: &Text) {
-        let settings = session.settings();
+        let (settings, view) = (session.settings(), session.view());
         let columns = settings.width.map_or(Terminal::default().width, usize::from);
-        self.unsent.push_back(json::to_line(&Frame {
-            object,
-            lines: lines(text, if settings.reader == Some(true) { 0 } else { columns }),
-            buttons: session.buttons(),
-            name: session.name(),
-            code: session.resume_code().map(|code| code.to_string()),
-            color: settings.color.unwrap_or(true),
-        }));
+        let lines = lines(text, if settings.reader == Some(true) { 0 } else { columns });
+        self.unsent.push_back(json::to_line(&Frame { object, lines, view: &view }));
+        if let Some(live) = &mut self.live {
+            (live.shown, live.quiet_glances) = (Some(view), 0);
+        }
+    }
+
+    fn read(&self, message: Message) -> Input {
+        let request = match &message {
+            Message::Binary(bytes) if self.live.is_some() => serde_json::from_slice(bytes).ok(),
+            _ => None,
+        };
+        let line = || {
+            whole_line(&message.into_data(), self.line_bytes).map_or(Input::TooLong, Input::Line)
+        };
+        request.map_or_else(line, Input::Request)
     }
 
     /// Waits for the client's own closing, so that unread input does not reset the connection.
@@ -104,18 +136,33 @@ impl Page {
 impl Transport for Page {
     async fn receive(&mut self) -> Option<Received> {
         loop {
-            let message =
-                self.socket.recv().await?.inspect_err(|_| self.close_code = close_code::SIZE);
-            match message.ok()? {
+            let message = match &self.live {
+                None => self.socket.recv().await,
+                Some(live) => match timeout_at(live.due, self.socket.recv()).await {
+                    Ok(message) => message,
+                    Err(_) => return Some(Received::Errand),
+                },
+            };
+            match message?.inspect_err(|_| self.close_code = close_code::SIZE).ok()? {
                 message @ (Message::Text(_) | Message::Binary(_)) => {
-                    let line = whole_line(&message.into_data(), self.line_bytes);
-                    return Some(Received::Input(line.map_or(Input::TooLong, Input::Line)));
+                    return Some(Received::Input(self.read(message)));
                 }
                 // The library queues a pong, which must go out before more pings are read.
                 Message::Ping(_) => self.socket.flush().await.ok()?,
                 Message::Pong(_) => {}
                 Message::Close(_) => return None,
             }
+        }
+    }
+
+    fn attend(&mut self, session: &Session) {
+        let Some(live) = &mut self.live else { return };
+        (live.due, live.quiet_glances) = (Instant::now() + GLANCE, live.quiet_glances + 1);
+        let Some(shown) = &mut live.shown else { return };
+        let view = session.view();
+        if view != *shown || live.quiet_glances >= GLANCES_PER_HEARTBEAT {
+            self.unsent.push_back(json::to_line(&Glance { view: &view }));
+            (*shown, live.quiet_glances) = (view, 0);
         }
     }
 
@@ -138,26 +185,5 @@ impl Transport for Page {
             self.socket.start_send_unpin(message).map_err(io::Error::other)?;
         }
         self.socket.flush().await.map_err(io::Error::other)
-    }
-}
-
-fn lines(text: &Text, columns: usize) -> Vec<Line> {
-    let line = |block| match block {
-        Block::Paragraph(paragraph) => prose(&paragraph),
-        Block::Picture(picture) => match picture.draw(columns) {
-            Some(drawing) => {
-                Line::Picture { rows: lines(&drawing, columns), spoken: picture.speak() }
-            }
-            None => Line::Prose { spans: vec![(Style::Plain, picture.speak())], indent: 0 },
-        },
-    };
-    text.blocks().map(line).collect()
-}
-
-fn prose(paragraph: &Paragraph) -> Line {
-    let pieces = paragraph.pieces(0..paragraph.words().len());
-    Line::Prose {
-        spans: pieces.map(|(style, piece)| (style, piece.to_owned())).collect(),
-        indent: paragraph.indent,
     }
 }

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use crate::class::Submitted;
-use crate::dungeon::GAME;
+use crate::dungeon::{GAME, Verdict};
 use crate::game::Level;
 use crate::session::notices;
 use crate::session::reply::{Answer, Refusal};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text};
 
+/// Of a program that is submitted.
+pub const MOST_BYTES: usize = 32 << 10;
 /// More would not fit the screen as a table.
 const MOST_IN_ROWS: usize = 16;
 
@@ -36,7 +38,11 @@ pub async fn list(visitor: &Visitor) -> Text {
 
 pub async fn submit(visitor: &mut Visitor, source: String) -> Answer {
     let (verdict, submitted) = visitor.seat.submit(source).await?;
-    let mut text = verdict.report();
+    what_became_of(&verdict, submitted, verdict.report())
+}
+
+/// Goes on from `text`, which has the verdict.
+pub fn what_became_of(verdict: &Verdict, submitted: Submitted, mut text: Text) -> Answer {
     text.gap();
     let Submitted::Kept { gave_up_game } = submitted else {
         text.say(match submitted {

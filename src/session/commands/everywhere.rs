@@ -19,6 +19,7 @@ pub enum Action {
     Look,
     Who,
     Me,
+    Hand,
     Lobby,
     Quit,
     Color,
@@ -42,6 +43,7 @@ pub const COMMANDS: &[Command<Action>] = &[
         Action::Rules,
         "Read how a game is played",
     )
+    .button()
     .taking("[GAME]")
     .offering(Offer::Games),
     Command::new(
@@ -51,6 +53,12 @@ pub const COMMANDS: &[Command<Action>] = &[
     ),
     Command::new(&["who"], Action::Who, "See who is playing what").button(),
     Command::new(&["me"], Action::Me, "See your results and your resume code").button(),
+    Command::new(
+        &["hand", "raise hand"],
+        Action::Hand,
+        "Ask the host for help; 'hand down' takes it back",
+    )
+    .taking("[down]"),
     Command::new(&["lobby", "menu"], Action::Lobby, "Go to the lobby; a game in progress is kept")
         .button(),
     Command::new(&["quit", "exit", "bye", "logout"], Action::Quit, "Leave; your games are kept")
@@ -93,7 +101,8 @@ impl Context {
 impl Action {
     /// Nothing of the class is seen from the gate.
     pub fn suits(self, context: Context) -> bool {
-        !(context == Context::Gate && matches!(self, Self::Who | Self::Me | Self::Lobby))
+        !(context == Context::Gate
+            && matches!(self, Self::Who | Self::Me | Self::Hand | Self::Lobby))
     }
 
     pub fn is_of_use(self, context: Context) -> bool {
@@ -115,6 +124,7 @@ pub async fn answer(
         Action::Help | Action::Rules | Action::Look => Ok(Reply::default().and_look()),
         Action::Who => Ok(who::who(&visitor.seat, context.free_rows()).into()),
         Action::Me => scores::me(visitor).await,
+        Action::Hand => hand(visitor, argument),
         Action::Lobby => Ok(Reply::default().and_go_to(Next::Lobby).and_look()),
         Action::Quit => {
             Ok(Reply { closing: Some(Closing::Quit), ..goodbye(visitor, Closing::Quit).into() })
@@ -158,6 +168,20 @@ pub async fn answer(
                 .and_look())
         }
     }
+}
+
+fn hand(visitor: &Visitor, argument: &str) -> Answer {
+    let is_up = match &*bare(argument).to_ascii_lowercase() {
+        _ if visitor.seat.is_hosting() => {
+            return Err("You are the host. 'roster' shows the hands.".into());
+        }
+        "" | "up" | "on" => true,
+        "down" | "off" => false,
+        _ => return Err("Type 'hand' to ask the host for help, or 'hand down'.".into()),
+    };
+    visitor.seat.set_hand(is_up)?;
+    Ok(if is_up { "Your hand is up, and the host can see it." } else { "Your hand is down." }
+        .into())
 }
 
 /// The command alone means on.

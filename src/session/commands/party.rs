@@ -12,6 +12,7 @@ use crate::session::scenes;
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text};
 
+const MOST_BUTTONS: usize = 6;
 const MOST_LISTED: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,17 +30,24 @@ pub const COMMANDS: &[Command<Action>] = &[
         .taking("[NAME]")
         .offering(Offer::Players)
         .button(),
-    Command::new(&["leave"], Action::Leave, "Leave your party").button(),
+    Command::new(&["leave"], Action::Leave, "Leave your party")
+        .button()
+        .warning("You give up your part in its game."),
 ];
 
 pub fn buttons(seat: &Seat) -> Vec<Button> {
     if seat.party().is_some() {
-        return Button::others(COMMANDS, |_| true).collect();
+        let back = Button::other("party".into(), "").labelled("back to your party");
+        return [back]
+            .into_iter()
+            .chain(Button::others(COMMANDS, |it| it == Action::Leave))
+            .collect();
     }
-    let open = KINDS
-        .iter()
-        .filter_map(|kind| Some(Button::other(format!("party {}", kind.name), kind.party?.blurb)));
-    let (_, parties) = seat.class().parties(3);
+    let open = KINDS.iter().filter_map(|kind| {
+        let button = Button::other(format!("party {}", kind.name), kind.party?.blurb);
+        Some(button.labelled(format!("open a {} party", kind.name)))
+    });
+    let (_, parties) = seat.class().parties(MOST_BUTTONS);
     let with_room = parties.iter().filter(|scene| !scene.is_full());
     open.chain(
         with_room.map(|scene| Button::other(format!("join {}", scene.leader()), "Join this party")),

@@ -3,6 +3,7 @@
 use super::games;
 use crate::class::{Class, Entered, Person, RaceId, Raced, Rivals, Standing};
 use crate::command::{Command, Offer, parse};
+use crate::game::KINDS;
 use crate::session::buttons::Button;
 use crate::session::notices::RACE_IS_OVER;
 use crate::session::reply::{Answer, Refusal, Reply};
@@ -31,9 +32,22 @@ pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["races"], Action::Races, ""),
 ];
 
-pub fn buttons(class: &Class) -> impl Iterator<Item = Button> {
+/// `can_join` is false for someone who is in the race, or has finished it.
+pub fn buttons(class: &Class, can_join: bool) -> impl Iterator<Item = Button> {
     let is_on = class.live_race().is_some();
-    Button::others(COMMANDS, move |_| is_on)
+    let buttons =
+        Button::others(COMMANDS, move |it| is_on && (can_join || !matches!(it, Action::Race)));
+    buttons.map(|it| if it.sends("race") { it.labelled("join the race") } else { it })
+}
+
+/// In a classroom only the host starts a race.
+pub fn starting_buttons(class: &Class) -> impl Iterator<Item = Button> {
+    let can_start = !class.is_classroom() && class.live_race().is_none();
+    KINDS.iter().filter(move |_| can_start).map(|kind| {
+        let pick = if kind.has_levels() { " random" } else { "" };
+        Button::other(format!("race {}{pick}", kind.name), "Everyone can join, on the same board")
+            .labelled(format!("start a {} race", kind.name))
+    })
 }
 
 pub async fn answer(visitor: &mut Visitor, line: &str, rows: usize) -> Option<Answer> {
@@ -106,7 +120,11 @@ pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> 
     let mut text = Text::styled(Style::Title, format_args!("Race in {}", standings.title));
     let phase = if standings.is_live { "under way" } else { "over" };
     text.plain(format_args!(": {phase}, {}", count(standings.racers, "racer")));
-    text.table(Style::Good, &standings.rows.iter().map(row).collect::<Vec<_>>());
+    text.headed_table(
+        Style::Good,
+        &["Place", "Racer", "Attempts", "Moves", "At"],
+        &standings.rows.iter().map(row).collect::<Vec<_>>(),
+    );
     if let more @ 1.. = standings.racers - standings.rows.len() {
         text.say(format_args!("  and {more} more."));
     }
@@ -128,7 +146,7 @@ pub async fn races(visitor: &Visitor, rows: usize) -> Answer {
         return Ok("There has been no race yet.".into());
     }
     let mut text = Text::from("The latest races. Type 'standings' and a number for one's results.");
-    text.table(Style::Command, &rows);
+    text.headed_table(Style::Command, &["Race", "Game", "Racers", "Result"], &rows);
     Ok(text.into())
 }
 

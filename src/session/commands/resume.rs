@@ -3,21 +3,40 @@
 use serde_json::json;
 use tracing::warn;
 
-use crate::class::{Denied, Resumed};
+use crate::class::{Denied, Resumed, Taking};
 use crate::command::after_label;
 use crate::player::ResumeCode;
+use crate::session::buttons::Button;
 use crate::session::notices;
 use crate::session::reply::{Answer, Next, Refusal, Reply};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text};
 
+pub fn button() -> Button {
+    Button::question("resume", "come back with a code", "What is your resume code?")
+}
+
 pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
+    take_seat(visitor, typed, Taking::Any).await
+}
+
+/// For a page that resumes by itself.
+pub async fn come_back(visitor: &mut Visitor, code: &str) -> Answer {
+    take_seat(visitor, code, Taking::OwnOnly).await
+}
+
+async fn take_seat(visitor: &mut Visitor, typed: &str, taking: Taking) -> Answer {
     let code = ResumeCode::parse(after_label(typed))
         .ok_or("A resume code is ten letters and digits, as in: resume K7M2Q-X94TB")?;
-    let resumed = match visitor.school.resume(&mut visitor.seat, visitor.peer, code).await {
+    let resumed = match visitor.school.resume(&mut visitor.seat, visitor.peer, code, taking).await {
         Err(unknown @ Denied::UnknownResumeCode) => {
             let reply = Reply::from(Refusal::from(unknown));
             return Ok(reply.with_state(json!({ "unknown_code": true })));
+        }
+        Err(elsewhere @ Denied::PlayingElsewhere) => {
+            return Ok(
+                Reply::from(Refusal::from(elsewhere)).with_state(json!({ "elsewhere": true }))
+            );
         }
         resumed => resumed?,
     };
@@ -29,6 +48,7 @@ pub async fn resume(visitor: &mut Visitor, typed: &str) -> Answer {
 }
 
 pub fn welcome_back(visitor: &mut Visitor, resumed: Resumed) -> Reply {
+    *visitor.knows_code.get_mut() = true;
     // They were shown it when the party's game began.
     if matches!(resumed, Resumed::Party(_)) {
         visitor.seat.code_for_first_game();
@@ -44,6 +64,12 @@ pub fn welcome_back(visitor: &mut Visitor, resumed: Resumed) -> Reply {
     let mut text = Text::styled(Style::Good, welcome);
     if let Some(reason) = visitor.seat.submission().and_then(|own| own.rejection) {
         text.line(Style::Title, notices::rejected(&reason));
+    }
+    // Its reply may have been lost with the connection.
+    if let Next::Game(game) = &next
+        && game.play().moves() > 0
+    {
+        game.play().game().narrate(text.line(Style::Dim, "Your last move:"));
     }
     Reply::from(text).and_go_to(next).and_look()
 }

@@ -53,7 +53,11 @@ async fn most_points(class: &Class, most: u32, text: &mut Text) -> Ruling<usize>
             let place = 1 + best.iter().filter(|(_, more)| more > points).count();
             [format!("{place}."), name.clone(), count(*points, "point")]
         };
-        text.table(Style::Dim, &best.iter().map(row).collect::<Vec<_>>());
+        text.headed_table(
+            Style::Dim,
+            &["Place", "Player", "Points"],
+            &best.iter().map(row).collect::<Vec<_>>(),
+        );
     }
     Ok(best.len())
 }
@@ -88,7 +92,7 @@ async fn fewest_moves(
         text.gap()
             .line(Style::Title, "Other dungeons")
             .plain(": type 'scores' and a name for any dungeon's table");
-        text.table(Style::Command, &leaders);
+        text.headed_table(Style::Command, &["Dungeon", "Leader", "Result"], &leaders);
     }
     Ok(())
 }
@@ -101,7 +105,7 @@ fn ranking(results: impl Iterator<Item = (String, String)>, text: &mut Text) {
     if rows.is_empty() {
         text.line(Style::Dim, "  Nobody yet. Games with a chosen seed or a hint are not ranked.");
     }
-    text.table(Style::Dim, &rows);
+    text.headed_table(Style::Dim, &["Place", "Player", "Result"], &rows);
 }
 
 fn wins_in(record: WinCount, games: &str) -> String {

@@ -14,7 +14,7 @@ pub fn who(seat: &Seat, rows: usize) -> Text {
     let cells: Vec<_> = cells.collect();
     let mut text = Text::from(format!("{} here:", count(total, "player")));
     if is_roomy {
-        text.table(Style::Player, &cells);
+        text.headed_table(Style::Player, &["Player", "Doing"], &cells);
     } else {
         let row = |pair: &[[String; 2]]| {
             let ([a, b], [c, d]) = (pair[0].clone(), pair.get(1).cloned().unwrap_or_default());

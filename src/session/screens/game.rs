@@ -111,7 +111,10 @@ impl Game {
                 .extend(moves.map(|it| Button::primary(it.entry(), allowed.contains(&it.name()))));
             buttons.extend(Button::others(table, |_| true));
         }
-        buttons.extend(race::buttons(visitor.class()));
+        buttons.extend(race::buttons(
+            visitor.class(),
+            visitor.seat.can_join_race() && !visitor.seat.is_racing(&self.0),
+        ));
         buttons
     }
 

@@ -3,6 +3,7 @@
 use crate::class::{Class, Denied};
 use crate::command::{Command, after_label, parse};
 use crate::player::ResumeCode;
+use crate::session::buttons::Button;
 use crate::session::commands::{everywhere, resume};
 use crate::session::denials::explain;
 use crate::session::reply::{Answer, Next, Reply};
@@ -50,6 +51,14 @@ pub async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
         visitor.show_code(code, &mut text);
     }
     Ok(Reply::from(text).and_go_to(Next::Lobby).and_look())
+}
+
+pub fn buttons(class: &Class) -> Vec<Button> {
+    let join = match class.is_classroom() {
+        true => Button::question("join", "give the join code", "What is the join code?"),
+        false => Button::other("join".into(), "").labelled("come in"),
+    };
+    vec![join.made_primary(), resume::button()]
 }
 
 pub fn describe(class: &Class, text: &mut Text) {

@@ -63,9 +63,27 @@ fn game_entry(kind: &&'static Kind) -> Entry {
 
 pub fn buttons(visitor: &Visitor) -> Vec<Button> {
     let class = visitor.class();
-    let games = KINDS.iter().map(|kind| Button::primary(game_entry(kind), !class.is_paused()));
-    let together = party::buttons(&visitor.seat).into_iter().chain(race::buttons(class));
-    games.chain(together).chain(Button::others(COMMANDS, |_| true)).collect()
+    let game = |kind| Button::primary(game_entry(kind), !class.is_paused()).labelled(kind.title);
+    let question = match class.is_classroom() {
+        true => "What is your real name? Only your teacher will see it.",
+        false => "What would you like to be called?",
+    };
+    let mut buttons: Vec<_> = KINDS.iter().map(game).collect();
+    buttons.push(Button::question("name", "give your name", question));
+    buttons.push(resume::button());
+    buttons.extend(Button::others(COMMANDS, |_| true).map(|button| match button.sends("submit") {
+        true => button.labelled("write a dungeon"),
+        false => button.in_menu(),
+    }));
+    if visitor.seat.submission().is_some() {
+        buttons.push(Button::other("zork mine".into(), "").labelled("play your dungeon"));
+    }
+    // Last, since they come and go, and must not move the others.
+    buttons.extend(party::buttons(&visitor.seat));
+    buttons.extend(
+        race::buttons(class, visitor.seat.can_join_race()).chain(race::starting_buttons(class)),
+    );
+    buttons
 }
 
 pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {

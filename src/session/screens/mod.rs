@@ -18,12 +18,12 @@ use super::commands::everywhere::{self, Context};
 use super::commands::rules::Played;
 use super::commands::{self, race, talk};
 use super::reply::{Answer, Next};
-use super::scenes;
-use super::visitor::Visitor;
-use crate::class::{Activity, Scene};
+use super::visitor::{Entrance, Visitor};
+use super::{notices, scenes};
+use crate::class::{Activity, News, Scene};
 use crate::command::{Command, Entry, entries};
 use crate::game::party::PartyRules;
-use crate::game::{KINDS, Outcome, Surroundings};
+use crate::game::{KINDS, Outcome, Stage, Surroundings};
 use crate::text::Text;
 
 pub enum Screen {
@@ -179,12 +179,21 @@ impl Screen {
 
     pub fn greet(&self, visitor: &Visitor) -> Text {
         let mut text = Text::default();
-        self.describe(visitor, text.picture(lobby::Banner).gap());
+        // On a page the banner counts as the board, for which it has a picture of its own.
+        text.board(|text| _ = text.picture(lobby::Banner).gap());
+        self.describe(visitor, &mut text);
         text
     }
 
     /// What `look` says, above what [`Self::show`] adds.
     pub fn describe(&self, visitor: &Visitor, text: &mut Text) {
+        // A page has a place of its own for it.
+        if let Some(words) = visitor.class().announcement()
+            && visitor.entrance == Entrance::Terminal
+            && !matches!(self, Self::Gate | Self::Paste(_))
+        {
+            text.append(&notices::tell(&News::Announced(words), visitor.seat.id())).gap();
+        }
         match self {
             Self::Gate => gate::describe(visitor.class(), text),
             Self::Lobby => lobby::describe(visitor, text),
@@ -199,7 +208,7 @@ impl Screen {
     /// Adds the board, which ends every reply on a screen that has one.
     pub fn show(&self, visitor: &Visitor, text: &mut Text) {
         match self {
-            Self::Game(game) => game.0.play().game().show(text.gap()),
+            Self::Game(game) => text.board(|text| game.0.play().game().show(text)),
             Self::Party(party) => scenes::show(&party.0, visitor.seat.id(), text),
             Self::Watch(watch) => watch.show(text),
             Self::Gate | Self::Lobby | Self::Paste(_) | Self::Host => {}
@@ -240,7 +249,7 @@ impl Screen {
 
     pub fn buttons(&self, visitor: &Visitor) -> Vec<Button> {
         let mut buttons = match self {
-            Self::Gate => Vec::new(),
+            Self::Gate => gate::buttons(visitor.class()),
             Self::Lobby => lobby::buttons(visitor),
             Self::Paste(_) => return Button::others(paste::COMMANDS, |_| true).collect(),
             Self::Game(game) => game.buttons(visitor),
@@ -251,8 +260,30 @@ impl Screen {
         if self.activity() == Activity::Hosting {
             buttons.extend(Button::others(host::COMMANDS, |_| true));
         }
-        buttons.extend(Button::others(everywhere::COMMANDS, |it| it.is_of_use(self.context())));
+        let general = Button::others(everywhere::COMMANDS, |it| it.is_of_use(self.context()));
+        buttons.extend(general.map(|it| if it.sends("lobby") { it } else { it.in_menu() }));
         buttons
+    }
+
+    /// The game on this screen: its title, its picture, and how many moves the visitor has made.
+    pub fn stage(&self, visitor: &Visitor) -> Option<(String, Stage, usize)> {
+        let (title, stage, moves) = match self {
+            Self::Game(game) => {
+                let play = game.0.play();
+                (play.setup().title(), play.game().stage(), play.moves())
+            }
+            Self::Party(party) => {
+                let (play, view) = party.0.view(visitor.seat.id())?;
+                (party.0.title(), play.game().stage(view), play.steps(view.me))
+            }
+            Self::Watch(watch) => watch.stage().map(|(title, stage)| (title, stage, 0))?,
+            _ => return None,
+        };
+        Some((title, stage.allowing(&self.actions(visitor)), moves))
+    }
+
+    pub fn is_racing(&self, visitor: &Visitor) -> bool {
+        matches!(self, Self::Game(game) if visitor.seat.is_racing(&game.0))
     }
 
     /// `None` for someone who is no player.
@@ -284,15 +315,18 @@ impl Screen {
             Self::Watch(watch) => watch.state(),
             Self::Gate | Self::Host => (json!({}), None),
         };
-        let actions = match self {
+        Status { screen: self.name(visitor), actions: self.actions(visitor), state, outcome }
+    }
+
+    fn actions(&self, visitor: &Visitor) -> Vec<String> {
+        match self {
             Self::Lobby if !visitor.class().is_paused() => {
                 KINDS.iter().map(|kind| kind.name.into()).collect()
             }
             Self::Game(game) => game.actions(visitor).into_iter().map(Into::into).collect(),
             Self::Party(party) => party.actions(visitor),
             _ => Vec::new(),
-        };
-        Status { screen: self.name(visitor), actions, state, outcome }
+        }
     }
 }
 

@@ -119,7 +119,9 @@ impl Party {
         }
         if !visitor.class().is_chat_on() {
             let calls = self.0.calls();
-            buttons.extend(calls.iter().map(|call| Button::other(format!("say {call}"), "")));
+            buttons.extend(calls.iter().map(|call| {
+                Button::other(format!("say {call}"), "").labelled(format!("\"{call}\""))
+            }));
         }
         buttons.extend(Button::others(party::COMMANDS, |action| action == party::Action::Leave));
         buttons

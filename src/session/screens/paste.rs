@@ -1,12 +1,10 @@
 //! The lobby after `submit`, taking a dungeon line by line.
 
 use crate::command::{Command, parse};
-use crate::session::commands::dungeons;
+use crate::session::commands::dungeons::{self, MOST_BYTES};
 use crate::session::reply::{Answer, Next, Reply};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text};
-
-const MOST_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Action {

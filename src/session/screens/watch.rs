@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::class::{Activity, Feed, GameId, Happened, Hidden, LiveGame, Scene, Sight};
 use crate::command::{Command, parse};
-use crate::game::{Move, Outcome, Play};
+use crate::game::{Move, Outcome, Play, Stage};
 use crate::session::notices::{nothing_to_see, notice};
 use crate::session::reply::{Answer, Next, Reply};
 use crate::session::scenes;
@@ -76,8 +76,19 @@ impl Watch {
     pub fn show(&self, text: &mut Text) {
         match &self.shown {
             Shown::Nothing(_) => {}
-            Shown::Solo(_, play) => play.game().show(text.gap()),
+            Shown::Solo(_, play) => text.board(|text| play.game().show(text)),
             Shown::Party(scene) => scenes::show(scene, self.feed.player(), text),
+        }
+    }
+
+    pub fn stage(&self) -> Option<(String, Stage)> {
+        match &self.shown {
+            Shown::Nothing(_) => None,
+            Shown::Solo(_, play) => Some((play.setup().title(), play.game().stage())),
+            Shown::Party(scene) => {
+                let (play, view) = scene.view(self.feed.player())?;
+                Some((scene.title(), play.game().stage(view)))
+            }
         }
     }
 

@@ -1,165 +1,188 @@
-//! Headless Chromium, through `chromedriver` on the PATH.
+//! Using a page as a person does: what can be seen, clicked and typed.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::cell::Cell;
+use std::time::{Duration, Instant};
 
-use axum::http::Method;
-use fantoccini::wd::WebDriverCompatibleCommand;
-use fantoccini::{ClientBuilder, Locator};
-use hyper_util::client::legacy::connect::HttpConnector;
+use fantoccini::Locator;
+use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use serde_json::{Value, json};
-use tokio::runtime::Runtime;
 
-use super::{Process, eventually, word_after};
+use super::PATIENCE;
+use super::driver::{Driver, Make};
+
+pub const ENTER: char = '\u{e007}';
+/// Longer than the pages take two clicks in one place for a double click.
+const BETWEEN_CLICKS: Duration = Duration::from_millis(520);
+const AXE: &str = "target/tools/node_modules/axe-core/axe.min.js";
 
 pub struct Browser {
-    client: fantoccini::Client,
-    runtime: Runtime,
-    _driver: Process,
+    pub driver: Driver,
+    last_click: Cell<Option<(Instant, [f64; 2])>>,
 }
 
 impl Browser {
-    pub fn open(link: &str, width: u32, height: u32) -> Self {
-        let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut driver = Process(driver.expect("chromedriver is not installed"));
-        let lines = BufReader::new(driver.0.stdout.as_mut().unwrap()).lines();
-        let started =
-            lines.map(Result::unwrap).find(|line| line.contains("started successfully")).unwrap();
-        let address =
-            format!("http://127.0.0.1:{}", word_after(&started, "on port").trim_end_matches('.'));
+    pub fn open(link: &str, size: [u32; 2]) -> Self {
+        Self::open_in(Make::Chromium, link, size)
+    }
 
-        let mut flags = vec![
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        ];
-        // Chromium refuses to start as root with its sandbox.
-        if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
-            flags.push("--no-sandbox");
-        }
-        let wishes = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "ALL" } });
-        let runtime = Runtime::new().unwrap();
-        let mut builder = ClientBuilder::new(HttpConnector::new());
-        let client = runtime
-            .block_on(builder.capabilities(wishes.as_object().unwrap().clone()).connect(&address));
-        let browser = Self { client: client.unwrap(), runtime, _driver: driver };
-        browser.resize(width, height);
+    pub fn open_in(make: Make, link: &str, size: [u32; 2]) -> Self {
+        let browser = Self { driver: Driver::start(make), last_click: Cell::new(None) };
+        browser.driver.resize(size);
         browser.go(link);
         browser
     }
 
     pub fn go(&self, link: &str) {
-        self.runtime.block_on(self.client.goto(link)).unwrap();
+        self.driver.wait(self.driver.client.goto(link));
     }
 
     pub fn reload(&self) {
-        self.runtime.block_on(self.client.refresh()).unwrap();
+        self.driver.wait(self.driver.client.refresh());
     }
 
-    pub fn resize(&self, width: u32, height: u32) {
-        let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500 });
-        self.devtools("Emulation.setDeviceMetricsOverride", size);
-    }
-
-    pub fn set_offline(&self, offline: bool) {
-        self.devtools("Network.enable", json!({}));
-        let network = json!({ "offline": offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1 });
-        self.devtools("Network.emulateNetworkConditions", network);
-    }
-
-    /// Opens the page in a second tab that starts with this one's storage, as a duplicate does.
-    pub fn duplicate_tab(&self) {
-        self.run("window.open('/')");
-        let tab =
-            eventually(|| self.runtime.block_on(self.client.windows()).unwrap().into_iter().nth(1));
-        self.runtime.block_on(self.client.switch_to_window(tab)).unwrap();
-    }
-
+    #[track_caller]
     pub fn run(&self, script: &str) -> Value {
-        self.runtime.block_on(self.client.execute(script, Vec::new())).unwrap()
+        self.driver.wait(self.driver.client.execute(script, Vec::new()))
     }
 
+    /// Whether or not it can be seen: for what a screen reader gets, and for what must be absent.
     pub fn text(&self, selector: &str) -> String {
-        let text =
-            self.run(&format!("return document.querySelector({selector:?})?.textContent ?? ''"));
-        text.as_str().unwrap().to_owned()
+        let script = format!(
+            "return [...document.querySelectorAll({selector:?})].map(it => it.textContent).join('\\n')"
+        );
+        self.run(&script).as_str().unwrap().to_owned()
     }
 
-    pub fn count(&self, selector: &str) -> u64 {
-        self.run(&format!("return document.querySelectorAll({selector:?}).length"))
-            .as_u64()
-            .unwrap()
-    }
-
+    /// Waits until a person can see `words` in something that matches, or with none, all of it.
     #[track_caller]
     pub fn sees(&self, selector: &str, words: &str) {
-        eventually(|| self.text(selector).contains(words).then_some(()));
+        self.wait_for(selector, words, |reasons| reasons.iter().any(Option::is_none));
     }
 
-    pub fn keys(&self, selector: &str, keys: &str) {
-        let typing =
-            async { self.client.find(Locator::Css(selector)).await?.send_keys(keys).await };
-        self.runtime.block_on(typing).unwrap();
+    /// Waits until exactly `count` things match, and all of each can be seen.
+    #[track_caller]
+    pub fn sees_all(&self, selector: &str, count: usize) {
+        self.wait_for(selector, "", |all| all.len() == count && all.iter().all(Option::is_none));
     }
 
     #[track_caller]
+    pub fn sees_no(&self, selector: &str) {
+        self.wait_for(selector, "", |reasons| reasons.iter().all(Option::is_some));
+    }
+
+    /// Waits for a dialog whose title, `words` and buttons can be seen.
+    #[track_caller]
+    pub fn sees_dialog(&self, title: &str, words: &str) {
+        self.sees("dialog h2", title);
+        self.sees("dialog", words);
+        let buttons = "dialog:last-of-type .choices button";
+        self.wait_for(buttons, "", |reasons| reasons.iter().all(Option::is_none));
+    }
+
+    /// Clicks what can be seen, after scrolling to it if need be.
+    #[track_caller]
     pub fn click(&self, selector: &str) {
-        let clicking = async || self.client.find(Locator::Css(selector)).await?.click().await;
-        eventually(|| self.runtime.block_on(clicking()).ok());
+        self.click_on(selector, "", 1);
     }
 
-    /// Errors on the console since the last call.
-    pub fn errors(&self) -> Vec<String> {
-        let log = self.post("se/log", json!({ "type": "browser" }));
-        let errors = log.as_array().unwrap().iter().filter(|entry| entry["level"] == "SEVERE");
-        errors.map(|entry| entry["message"].to_string()).collect()
+    /// Clicks the button of the top dialog that has this label.
+    #[track_caller]
+    pub fn choose(&self, label: &str) {
+        self.click_on("dialog:last-of-type button", label, 1);
     }
 
-    /// Saved for a person to look at, if `QUESTLINE_SCREENSHOTS` names a folder.
-    pub fn screenshot(&self, name: &str) {
-        if let Ok(folder) = std::env::var("QUESTLINE_SCREENSHOTS") {
-            std::thread::sleep(std::time::Duration::from_millis(1200));
-            let image = self.runtime.block_on(self.client.screenshot()).unwrap();
-            std::fs::write(format!("{folder}/{name}.png"), image).unwrap();
+    /// With real mouse events, a quarter of a second apart if there are several.
+    #[track_caller]
+    pub fn click_on(&self, selector: &str, words: &str, times: usize) {
+        let selector = &format!(":is({selector}):not(:disabled)");
+        let find = format!(
+            "const found = [...document.querySelectorAll({selector:?})].find(it => it.textContent.includes({words:?}));
+             found?.scrollIntoView({{block: 'nearest', inline: 'nearest'}});
+             const box = found?.getBoundingClientRect();
+             return box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null"
+        );
+        self.wait_for(selector, words, |_| !self.run(&find).is_null());
+        self.sees(selector, words);
+        let [x, y]: [f64; 2] = serde_json::from_value(self.run(&find)).unwrap();
+        if let Some((time, [a, b])) = self.last_click.get()
+            && (x - a).hypot(y - b) < 30.0
+        {
+            std::thread::sleep(BETWEEN_CLICKS.saturating_sub(time.elapsed()));
         }
+        let mut mouse =
+            MouseActions::new("mouse".into()).then(PointerAction::MoveTo { duration: None, x, y });
+        for click in 0..times {
+            mouse = mouse.pause(Duration::from_millis(if click == 0 { 0 } else { 150 }));
+            mouse = mouse.then(PointerAction::Down { button: MOUSE_BUTTON_LEFT });
+            mouse = mouse.then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+        }
+        self.driver.wait(self.driver.client.perform_actions(mouse));
+        self.last_click.set(Some((Instant::now(), [x, y])));
     }
 
-    fn devtools(&self, command: &str, parameters: Value) {
-        self.post("goog/cdp/execute", json!({ "cmd": command, "params": parameters }));
+    #[track_caller]
+    pub fn keys(&self, selector: &str, keys: &str) {
+        let typing =
+            async { self.driver.client.find(Locator::Css(selector)).await?.send_keys(keys).await };
+        self.driver.wait(typing);
     }
 
-    fn post(&self, path: &'static str, body: Value) -> Value {
-        self.runtime.block_on(self.client.issue_cmd(Extension(path, body))).unwrap()
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        let errors = if std::thread::panicking() { Vec::new() } else { self.errors() };
-        let _ = self.runtime.block_on(self.client.clone().close());
-        assert_eq!(errors, Vec::<String>::new(), "errors on the console");
-    }
-}
-
-/// One of chromedriver's own commands.
-#[derive(Debug)]
-struct Extension(&'static str, Value);
-
-impl WebDriverCompatibleCommand for Extension {
-    fn endpoint(
-        &self,
-        base: &url::Url,
-        session: Option<&str>,
-    ) -> Result<url::Url, url::ParseError> {
-        base.join(&format!("session/{}/{}", session.unwrap(), self.0))
+    /// Types into the top dialog's box, and presses Enter.
+    #[track_caller]
+    pub fn answer(&self, words: &str) {
+        self.sees("dialog input", "");
+        self.keys("dialog:last-of-type input", &format!("{words}{ENTER}"));
     }
 
-    fn method_and_body(&self, _: &url::Url) -> (Method, Option<String>) {
-        (Method::POST, Some(self.1.to_string()))
+    /// Fails on anything serious that axe-core finds, and saves a picture for a person to look at
+    /// if `QUESTLINE_SCREENSHOTS` names a folder.
+    #[track_caller]
+    pub fn inspect(&self, name: &str) {
+        self.run("document.getAnimations().forEach(motion => motion.finish())");
+        if let Ok(folder) = std::env::var("QUESTLINE_SCREENSHOTS") {
+            let (image, width) = (
+                self.driver.wait(self.driver.client.screenshot()),
+                self.run("return `${innerWidth}x${innerHeight}`"),
+            );
+            let file =
+                format!("{folder}/{name}-{:?}-{}.png", self.driver.make, width.as_str().unwrap());
+            std::fs::write(file, image).unwrap();
+        }
+        if self.driver.make == Make::Firefox {
+            return;
+        }
+        if self.run("return typeof axe") == "undefined" {
+            self.run(
+                &std::fs::read_to_string(AXE).expect("axe-core is missing: .ci/lint installs it"),
+            );
+        }
+        let audit = "return axe.run({preload: false}).then(({violations}) => violations
+            .filter(it => ['serious', 'critical'].includes(it.impact))
+            .map(it => [it.id, it.nodes[0].html.slice(0, 150), it.nodes[0].failureSummary]))";
+        assert_eq!(self.run(audit), json!([]), "on {name}");
+    }
+
+    #[track_caller]
+    fn wait_for(&self, selector: &str, words: &str, is_right: impl Fn(&[Option<String>]) -> bool) {
+        let script = format!(
+            "{}\nreturn look({}, {})",
+            include_str!("visible.js"),
+            json!(selector),
+            json!(words)
+        );
+        let start = Instant::now();
+        loop {
+            let reasons: Vec<Option<String>> = serde_json::from_value(self.run(&script)).unwrap();
+            if is_right(&reasons) {
+                return;
+            }
+            let unseen: Vec<_> = reasons.iter().flatten().take(5).collect();
+            assert!(
+                start.elapsed() < PATIENCE,
+                "{selector} {words:?}, of {}: {unseen:#?}",
+                reasons.len()
+            );
+            std::thread::sleep(Duration::from_millis(20));
+        }
     }
 }

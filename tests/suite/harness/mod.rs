@@ -3,6 +3,8 @@
 mod bot;
 mod browser;
 mod client;
+mod driver;
+mod proxy;
 mod server;
 mod ssh;
 mod terminal;
@@ -12,8 +14,10 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub use bot::Bot;
-pub use browser::Browser;
+pub use browser::{Browser, ENTER};
 pub use client::Client;
+pub use driver::Make;
+pub use proxy::{Flow, Proxy};
 pub use server::Server;
 pub use ssh::{Login, runtime};
 pub use terminal::Terminal;

@@ -12,7 +12,7 @@ use super::rules::{Cell, LAST_SPACE};
 use super::{ATTACK, INVENTORY, NO_DROPPING, NO_WAY_BACK};
 use crate::command::Command;
 use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
-use crate::game::{Game, Outcome, Verb};
+use crate::game::{Game, Outcome, Sprite, Stage, Verb};
 use crate::text::Text;
 use rules::{Contest, EXPLORE, FAR, NEAR, Turn};
 
@@ -104,6 +104,33 @@ impl PartyGame for Contest {
 
     fn show(&self, view: View, text: &mut Text) {
         prose::show(self, view, text);
+    }
+
+    fn stage(&self, view: View) -> Stage {
+        let game = self.game(view.me);
+        let mut stage = super::stage::road(game, |space| self.known(space));
+        for (tile, space) in stage.rows[0].iter_mut().zip(1..) {
+            if matches!(self.known(space), Some(Cell::Weapon(it)) if self.bearer(it).is_some()) {
+                (tile.thing, tile.note) =
+                    (Some(Sprite::Nothing.named("weapon taken")), String::new());
+            }
+        }
+        if let (Turn::Choosing { near, far }, true) =
+            (self.turn(view.me), self.has_to_ride(view.me))
+        {
+            stage.dice = vec![near, far];
+            for (roll, command) in [(near, "near"), (far, "far")] {
+                stage.rows[0][usize::from(game.landing(roll)) - 1].command = Some(command);
+            }
+            stage.arrows.extend([("left", "near"), ("right", "far")]);
+        }
+        for member in self.members().filter(|member| *member != view.me) {
+            let piece = Sprite::Rider.at(0u8, self.game(member).space - 1);
+            stage.pieces.push(view.other(member, piece, prose::gear(self, member)));
+        }
+        stage.facts.push(format!("Round {}", self.round));
+        stage.facts.extend(prose::waiting(self, view).map(|names| format!("Waiting for {names}")));
+        stage
     }
 
     fn state(&self, member: Member) -> Value {

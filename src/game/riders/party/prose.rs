@@ -32,8 +32,8 @@ pub fn introduce(text: &mut Text) {
     text.say(format_args!(
         "The first to slay the dragon wins: that takes {XP_FOR_DRAGON} XP and an attack of \
          {DRAGON_HP}. Each round, ride one of your two dice, and explore if you dare. All see what \
-         anyone finds, above the track: a monster's HP, + for a weapon, . for a place to train. \
-         Each weapon exists once. If you fall, you start again."
+         anyone finds. Each weapon exists once. If you fall, you start again. Above a text track, a \
+         digit is a monster's HP, + a weapon and . a place to train."
     ));
 }
 
@@ -138,11 +138,17 @@ fn menu(contest: &Contest, view: View, text: &mut Text) {
             .plain(format_args!(" Search this space: {here}"))
             .hang(9);
     }
+    if let Some(names) = waiting(contest, view) {
+        text.line(Style::Dim, format_args!("Round {round} waits for {names}."));
+    }
+}
+
+/// Those whom the viewer has to wait for.
+pub fn waiting(contest: &Contest, view: View) -> Option<String> {
     let awaited = view.company.present().filter(|member| contest.has_to_ride(*member));
     let awaited: Vec<_> = awaited.map(|member| view.names[member].clone()).collect();
-    if !matches!(contest.turn(me), Turn::Choosing { .. }) && !awaited.is_empty() {
-        text.line(Style::Dim, format_args!("Round {round} waits for {}.", listed(&awaited)));
-    }
+    let has_chosen = !matches!(contest.turn(view.me), Turn::Choosing { .. });
+    (has_chosen && !awaited.is_empty() && contest.winner.is_none()).then(|| listed(&awaited))
 }
 
 /// Where each die leads, as in "2 to space 6: unknown".
@@ -171,7 +177,7 @@ fn contents(contest: &Contest, space: u8) -> String {
     }
 }
 
-fn gear(contest: &Contest, member: Member) -> String {
+pub fn gear(contest: &Contest, member: Member) -> String {
     let found = contest.game(member).found;
     format!("{} XP, {}", found.xp(), titled(found.weapon()))
 }

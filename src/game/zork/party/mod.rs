@@ -17,9 +17,9 @@ use super::rules::{Action, Event};
 use super::{Zork, level};
 use crate::command::{Command, Offer, mentions};
 use crate::game::party::{Company, Member, PartyGame, PartyMove, PartyRules, Step, View};
-use crate::game::{Game, Move, Outcome};
+use crate::game::{Game, Move, Outcome, Sprite, Stage};
 use crate::text::Text;
-use rules::{Expedition, GIVE_STONES, GIVE_SWORD, GRAB_STONES, GRAB_SWORD};
+use rules::{Expedition, GIVE_STONES, GIVE_SWORD, GRAB_STONES, GRAB_SWORD, MOST_DEFEATS};
 
 pub static RULES: PartyRules = PartyRules {
     blurb: "One dungeon, shared swords, and a boss that takes two.",
@@ -120,6 +120,18 @@ impl PartyGame for Expedition {
         text.picture(Map { others: others.map(other).collect(), player: hero.at, ..self.map() });
         prose::legend(self, view, text);
         super::prose::status(hero, self.here(view.me), text);
+    }
+
+    fn stage(&self, view: View) -> Stage {
+        let hero = self.hero(view.me);
+        let mut stage = Map { player: hero.at, ..self.map() }.stage_for(hero, self.here(view.me));
+        for (member, other) in self.heroes().filter(|(member, _)| *member != view.me) {
+            let pocket: Vec<_> = other.pocket().map(Room::short_name).collect();
+            let piece = Sprite::Hero.at(other.at.floor, other.at.room);
+            stage.pieces.push(view.other(member, piece, pocket.join(", ")));
+        }
+        stage.facts.push(format!("Defeats {} of {MOST_DEFEATS}", self.defeats));
+        stage
     }
 
     fn solo(&self, member: Member) -> Box<dyn Game> {

@@ -34,9 +34,10 @@ pub fn solo(game: &Expedition, state: State, last: Event) -> Zork {
 
 pub fn introduce(text: &mut Text) {
     text.line(Style::Title, "ZORK, TOGETHER").gap().say(
-        "You are the @. There are no turns: spread out, and find swords and the magic stones. A \
+        "There are no turns: spread out, and find swords and the magic stones. A \
          sword lasts one fight, and you can 'give' one to a friend. The boss takes two of you. \
-         Three defeats lose the game, and one of you at the prize wins it.",
+         Three defeats lose the game, and one of you at the prize wins it. On a text map you \
+         are the @.",
     );
     text.gap();
 }

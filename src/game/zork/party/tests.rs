@@ -59,6 +59,7 @@ impl Table {
         self.play.describe(view, &mut text);
         self.play.game().show(view, &mut text);
         let block = |block| match block {
+            crate::text::Block::Table(table) => table.lined_up().to_string(),
             crate::text::Block::Picture(map) => {
                 map.draw(columns).map_or(map.speak(), |it| it.to_string())
             }

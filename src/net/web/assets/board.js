@@ -1,160 +1,140 @@
-// The projector's board: how to join, the race, and the class's luck against the exact figure.
+// The projector: how to join, the race or the parties, and the class's luck against the exact figure.
 
-import { find, fraction, liveList, make, write } from "./dom.js";
+import { showParties, showPodium, showRacers } from "./board-lanes.js";
+import { guardAgainstDoubleClicks } from "./clicks.js";
+import { control, element, find, liveList, make, style, whenChanged, write } from "./dom.js";
+import { count } from "./words.js";
 
-/**
- * @typedef {object} Racer
- * @property {string} name
- * @property {number | null} place
- * @property {number} attempts
- * @property {number} moves
- * @property {import("./dom.js").Progress | null} progress
- * @property {boolean} fallen
- *
- * @typedef {{name: string, progress: import("./dom.js").Progress | null, outcome: string | null}} Member
- * @typedef {{id: number, title: string, is_waiting: boolean, members: Member[]}} Party
- *
- * @typedef {object} Board
- * @property {string} web
- * @property {string} telnet
- * @property {string | null} ssh
- * @property {string | null} join_code
- * @property {boolean} paused
- * @property {boolean} locked
- * @property {number} present
- * @property {string[]} names
- * @property {{title: string, live: boolean, count: number, racers: Racer[]} | null} race
- * @property {Party[]} parties
- * @property {number} party_count
- * @property {[name: string, points: number][]} points
- * @property {{wins: number, played: number}} riders
- * @property {number} exact_percent
- */
+/** @import { Board } from "./protocol.js" */
+/** @typedef {"joining" | "race" | "podium" | "parties"} View */
 
 const REFRESH_MS = 500;
 const PATIENCE_MS = 5000;
-const MOST_IN_ONE_COLUMN = 12;
+const PODIUM_MS = 120_000;
 /** More could not be read from the back of a room. */
-const MOST_RACERS = 50;
-const WIDEST_NAME = 17;
+const MOST_RACERS = 40;
+const MOST_BELOW_PODIUM = 5;
+const MOST_PARTIES = 15;
+const PARTY_COLUMNS = [1, 2, 3, 4];
 
-/** @param {string} id */
-const element = (id) => find(id, HTMLElement);
+/** The race that was last seen live, and since when and after which party its podium shows. */
+const podium = { liveRace: 0, race: 0, since: 0, lastParty: 0 };
+/** What the button chose, which holds until the room does something new. */
+let turned = { moment: "", isJoining: false };
 
 const showNames = liveList(element("names"), String, (/** @type {string} */ name) => [
-  make("li", {}, name),
+  make("li", "", name),
 ]);
 
-const showRacers = liveList(
-  element("racers"),
-  (/** @type {Racer} */ racer) => racer.name,
-  ({ name }) => {
-    const [place, tally] = ["place", "tally"].map((className) => make("span", { className }));
-    const track = make("span", { className: "track", role: "img" }, make("i"));
-    const lane = make("li", {}, place, make("span", { className: "name" }, name), track, tally);
-    /** @param {Racer} racer */
-    const update = (racer) => {
-      lane.classList.toggle("finished", racer.place !== null);
-      lane.classList.toggle("fallen", racer.fallen);
-      write(place, String(racer.place ?? ""));
-      write(tally, `${racer.attempts}/${racer.moves}`);
-      moveMarker(track, racer.progress, "finished");
-    };
-    return [lane, update];
-  },
-);
-
-const showParties = liveList(
-  element("parties"),
-  (/** @type {Party} */ party) => String(party.id),
-  () => {
-    const [heading, members] = [make("h3"), make("ul")];
-    const showMembers = liveList(members, (/** @type {Member} */ { name }) => name, lane);
-    /** @param {Party} party */
-    const update = (party) => {
-      write(heading, `${party.id}: ${party.title}${party.is_waiting ? ", waiting" : ""}`);
-      showMembers(party.members);
-    };
-    return [make("li", {}, heading, members), update];
-  },
-);
-
-/**
- * @param {Member} member
- * @returns {[HTMLElement, (member: Member) => void]}
- */
-function lane({ name }) {
-  const track = make("span", { className: "track", role: "img" }, make("i"));
-  const row = make("li", {}, make("span", { className: "name" }, name), track);
-  /** @param {Member} member */
-  const update = ({ progress, outcome }) => {
-    row.classList.toggle("finished", outcome === "won");
-    row.classList.toggle("fallen", outcome === "lost");
-    moveMarker(track, progress, outcome ?? "waiting");
-    if (!progress && outcome !== "won") track.style.setProperty("--done", "0%");
+/** @param {Board} board */
+function show(board) {
+  const { race, parties } = board;
+  const lastParty = Math.max(0, ...parties.map(({ id }) => id));
+  const event = currentEvent(board, lastParty);
+  const moment = JSON.stringify([race?.id, race?.live, lastParty, board.joining]);
+  const isOver = event === "podium" && Date.now() - podium.since > PODIUM_MS;
+  const isJoining = turned.moment === moment ? turned.isJoining : board.joining || isOver;
+  const view = isJoining ? "joining" : event;
+  control("turn").hidden = event === "joining";
+  write("turn", isJoining ? `Show the ${event}` : "Show how to join");
+  control("turn").onclick = () => {
+    turned = { moment, isJoining: !isJoining };
+    show(board);
   };
-  return [row, update];
+  document.body.dataset.view = view;
+  write("announcement", board.announcement ?? "");
+  showInvitation(board);
+  showMain(board, view);
+  showResults(board);
+  if (board.paused) showNote("PAUSED", "bad");
+  else showNote(race?.live ? "Press join the race, or type race" : "", "good");
+  const names = [
+    board.names,
+    race?.racers.map(({ name }) => name).sort(),
+    parties.map((it) => it.members.length),
+  ];
+  fitAll([
+    view,
+    names,
+    board.announcement,
+    board.points.length,
+    innerWidth,
+    innerHeight,
+    element("more").textContent,
+  ]);
 }
 
 /**
- * @param {HTMLElement} track
- * @param {import("./dom.js").Progress | null} progress
- * @param {string} otherwise What to say without any progress.
+ * A live race goes first, then whichever is newer of its results and the parties.
+ * @param {Board} board
+ * @param {number} lastParty
+ * @returns {View}
  */
-function moveMarker(track, progress, otherwise) {
-  track.ariaLabel = progress?.label ?? otherwise;
-  track.style.setProperty("--levels", String(progress?.levels ?? 1));
-  track.style.setProperty("--done", `${progress ? fraction(progress) * 100 : 100}%`);
+function currentEvent({ race }, lastParty) {
+  if (race?.live) {
+    podium.liveRace = race.id;
+    return "race";
+  }
+  if (race && podium.race !== race.id) {
+    const wasSeen = podium.liveRace === race.id;
+    Object.assign(podium, { race: race.id, since: Date.now(), lastParty: wasSeen ? lastParty : 0 });
+  }
+  const isFresh = Date.now() - podium.since <= PODIUM_MS && lastParty <= podium.lastParty;
+  if (race && race.count > 0 && (isFresh || lastParty === 0)) return "podium";
+  return lastParty > 0 ? "parties" : "joining";
+}
+
+/**
+ * @param {Board} board
+ * @param {View} view
+ */
+function showMain({ race, names, present, parties, party_count, announcement }, view) {
+  /** @type {(heading: string, unshown: number) => void} */
+  const caption = (heading, unshown) => {
+    write("heading", heading);
+    write("more", unshown > 0 ? `and ${unshown} more` : "");
+  };
+  if (view === "parties") {
+    showParties(parties.slice(-MOST_PARTIES));
+    const titles = [...new Set(parties.map(({ title }) => title))];
+    const what = titles.length === 1 ? ` in ${titles[0]}` : "";
+    caption(count(party_count, "party", "parties") + what, party_count - MOST_PARTIES);
+  } else if (race && view === "race") {
+    showRacers(race.racers.slice(0, MOST_RACERS));
+    caption(`Race: ${race.title}`, race.count - MOST_RACERS);
+  } else if (race && view === "podium") {
+    const rest = showPodium(race.racers);
+    const isFull = announcement !== null && rest.length < race.racers.length;
+    const below = isFull ? 0 : MOST_BELOW_PODIUM;
+    showRacers(rest.slice(0, below));
+    caption(`Results: ${race.title}`, race.count - race.racers.length + rest.length - below);
+  } else {
+    showNames(names);
+    caption(`${count(present, "player")} here`, present - names.length);
+  }
 }
 
 /** @param {Board} board */
-function showJoining({ web, telnet, ssh, join_code }) {
-  for (const [id, text] of Object.entries({ web, telnet, ssh: ssh ?? "" })) {
+function showInvitation({ web, telnet, ssh, join_code, locked }) {
+  for (const [id, text] of Object.entries({ web, address: web, telnet, ssh: ssh ?? "" })) {
     write(id, text);
-    element(id).style.setProperty("--columns", String(text.length));
+    style(element(id), { columns: text.length });
   }
   write("code", join_code ?? "");
   element("joining").hidden = !join_code;
+  element("invitation").hidden = locked;
+  element("locked").hidden = !locked;
   // The image's address changes with its contents, which makes the browser fetch it again.
   const query = new URLSearchParams(location.search);
   query.set("of", `${web} ${join_code}`);
   const image = find("qr", HTMLImageElement);
-  if (!image.src.endsWith(String(query))) image.src = `/board/qr.svg?${query}`;
-}
-
-/** @param {Board} board */
-function showRace({ race, names, present, parties, party_count }) {
-  // A live race goes first, then parties, then the last race's results.
-  const hasParties = parties.length > 0 && !race?.live;
-  document.body.classList.toggle("racing", race !== null && !hasParties);
-  document.body.classList.toggle("partying", hasParties);
-  showNames(names);
-  if (hasParties) {
-    const columns = Math.ceil(Math.sqrt(parties.length));
-    const rows = Math.ceil(parties.length / columns);
-    const lines = rows * (2 + Math.max(...parties.map((party) => party.members.length)));
-    element("parties").style.setProperty("--columns", String(columns));
-    element("parties").style.setProperty("--lines", String(lines));
-    showParties(parties);
-    return write("heading", `${party_count} ${party_count === 1 ? "party" : "parties"}`);
-  }
-  if (!race) return write("heading", `${present} ${present === 1 ? "player" : "players"} here`);
-  const racers = race.racers.slice(0, MOST_RACERS);
-  const isFew = racers.length <= MOST_IN_ONE_COLUMN;
-  const nameWidth = Math.min(WIDEST_NAME, Math.max(2, ...racers.map(({ name }) => name.length)));
-  const list = element("racers");
-  list.classList.toggle("few", isFew);
-  list.style.setProperty("--rows", String(Math.ceil(Math.max(1, racers.length) / (isFew ? 1 : 2))));
-  list.style.setProperty("--name-width", `${nameWidth}ch`);
-  showRacers(racers);
-  write("heading", `${race.live ? "Race" : "Results"}: ${race.title}`);
-  const more = race.count - racers.length;
-  write("more", more > 0 ? `${more} more racers are not shown. ` : "");
+  const hasFailed = image.complete && image.naturalWidth === 0;
+  if (hasFailed || !image.src.endsWith(String(query))) image.src = `/board/qr.svg?${query}`;
 }
 
 /** @param {Board} board */
 function showResults({ riders: { wins, played }, exact_percent, points }) {
-  const leaders = points.map(([name, number]) => `${name} ${number}`).join(" · ");
+  const leaders = points.map(([name, number]) => `${name}: ${number}`).join(" · ");
   write("points", leaders ? `Points: ${leaders}` : "");
   const percent = played ? (wins / played) * 100 : 0;
   const scale = 100 / Math.max(30, percent);
@@ -162,40 +142,54 @@ function showResults({ riders: { wins, played }, exact_percent, points }) {
   write("class-label", `Riders alone, outside races: ${tally}`);
   write("class-rate", played ? `${percent.toFixed(2)}%` : "–");
   write("exact-rate", `${exact_percent}%`);
-  element("class-bar").style.setProperty("--done", `${percent * scale}%`);
-  element("exact-bar").style.setProperty("--done", `${exact_percent * scale}%`);
+  style(element("class-bar"), { done: `${percent * scale}%` });
+  style(element("exact-bar"), { done: `${exact_percent * scale}%` });
+}
+
+const fitAll = whenChanged((/** @type {unknown} */ _) => {
+  for (const id of ["announcement", "names", "racers"]) fit(element(id));
+  const parties = element("parties");
+  const scales = PARTY_COLUMNS.map((columns) => fit(style(parties, { columns })));
+  fit(style(parties, { columns: PARTY_COLUMNS[scales.indexOf(Math.max(...scales))] }));
+});
+
+/**
+ * Makes a list as large as it can be with all of it in view.
+ * @param {HTMLElement} list
+ * @returns {number} Its scale.
+ */
+function fit(list) {
+  const overflows = () =>
+    list.scrollHeight > list.clientHeight + 1 ||
+    [list, ...list.querySelectorAll(".lane")].some((it) => it.scrollWidth > it.clientWidth + 1);
+  for (const motion of list.getAnimations({ subtree: true })) motion.finish();
+  let scale = 1;
+  for (style(list, { scale }); scale > 0.15 && overflows(); style(list, { scale })) scale *= 0.94;
+  return scale;
 }
 
 /**
  * @param {string} text
- * @param {string} style
+ * @param {string} look
  */
-function showNote(text, style) {
+function showNote(text, look) {
   write("note", text);
-  element("note").className = style;
+  element("note").className = look;
 }
 
-/** @returns {Promise<void>} */
 async function refresh() {
-  try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(`/board/state${location.search}`, { signal });
-    if (response.status === 403)
-      return showNote("Open the board again from the host's page", "bad");
-    /** @type {Board} */
-    const board = await response.json();
-    showJoining(board);
-    showRace(board);
-    showResults(board);
-    if (board.paused) showNote("PAUSED", "bad");
-    else if (board.race?.live) showNote("Type race to join", "good");
-    else showNote(board.locked ? "Joining is locked" : "", "bad");
-  } catch {
-    showNote("Reconnecting…", "bad");
-  }
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(`/board/state${location.search}`, patience).catch(() => null);
+  const state = response?.ok ? await response.json().catch(() => null) : null;
+  clearTimeout(timer);
+  if (response?.status === 403) return showNote("Open this again from the host's page", "bad");
   setTimeout(refresh, REFRESH_MS);
+  if (state) show(/** @type {Board} */ (state));
+  else showNote("Reconnecting…", "bad");
 }
 
+guardAgainstDoubleClicks();
 // The key must not stay in the address bar, where the projector would show it.
 if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", "/board");
 refresh();

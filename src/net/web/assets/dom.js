@@ -3,14 +3,54 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {string} className
  * @param {...(Node | string)} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
   element.append(...children);
   return element;
+}
+
+/**
+ * Attributes, because older browsers have no properties for ARIA. `null` removes one.
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Record<string, string | number | boolean | null>} attributes
+ * @returns {Kind}
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value))
+      element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {Kind} element
+ * @param {Record<string, string | number>} variables CSS variables, without their dashes.
+ * @returns {Kind}
+ */
+export function style(element, variables) {
+  for (const [name, value] of Object.entries(variables)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {string} className
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, onclick, className = "") {
+  return Object.assign(make("button", className, label), { type: "button", onclick });
 }
 
 /**
@@ -25,22 +65,27 @@ export function find(id, kind) {
   return element;
 }
 
+/** @param {string} id */
+export const element = (id) => find(id, HTMLElement);
+/** @param {string} id */
+export const control = (id) => find(id, HTMLButtonElement);
+
 /**
  * Changes the text only if it differs, so that a screen reader does not repeat it.
  * @param {HTMLElement | string} target An element, or its id.
  * @param {string} text
  */
 export function write(target, text) {
-  const element = typeof target === "string" ? find(target, HTMLElement) : target;
-  if (element.textContent !== text) element.textContent = text;
+  const written = typeof target === "string" ? element(target) : target;
+  if (written.textContent !== text) written.textContent = text;
 }
 
 /**
- * @param {boolean} isUp
+ * @param {"up" | "slow" | "down"} state
  * @param {string} text
  */
-export function showLink(isUp, text) {
-  find("link", HTMLElement).dataset.state = isUp ? "up" : "down";
+export function showLink(state, text) {
+  element("link").dataset.state = state;
   write("link", text);
 }
 
@@ -49,36 +94,41 @@ export function showLink(isUp, text) {
  * next, so focus, clicks and animations survive a refresh.
  * @template Item
  * @param {HTMLElement} parent
- * @param {(item: Item) => string} keyOf
+ * @param {(item: Item) => string | number} keyOf
  * @param {(item: Item) => [HTMLElement, ((item: Item) => void)?]} create The element and its updater.
  * @returns {(items: Item[]) => void}
  */
 export function liveList(parent, keyOf, create) {
-  /** @type {Map<string, ReturnType<typeof create>>} */
+  /** @type {Map<string | number, ReturnType<typeof create>>} */
   let shown = new Map();
   return (items) => {
     const before = shown;
     const keys = new Set(items.map(keyOf));
-    for (const [key, [element]] of before) if (!keys.has(key)) element.remove();
+    for (const [key, [old]] of before) if (!keys.has(key)) old.remove();
     shown = new Map();
-    items.forEach((item, index) => {
+    for (const item of items) {
+      if (shown.has(keyOf(item))) continue;
       const entry = before.get(keyOf(item)) ?? create(item);
-      const [element, update] = entry;
+      const [made, update] = entry;
+      const occupant = parent.children[shown.size] ?? null;
       shown.set(keyOf(item), entry);
+      if (occupant !== made) parent.insertBefore(made, occupant);
       update?.(item);
-      const occupant = parent.children[index] ?? null;
-      if (occupant !== element) parent.insertBefore(element, occupant);
-    });
+    }
   };
 }
 
 /**
- * How far along someone is, from 0 to 1, with the floors laid end to end.
- * @param {Progress} progress
- * @returns {number}
+ * Makes a function that calls `draw` only when its value is not the one of the last call.
+ * @template Value
+ * @param {(value: Value) => void} draw
+ * @returns {(value: Value) => void}
  */
-export function fraction({ step, steps, level, levels }) {
-  return (level - 1 + (step - 0.5) / steps) / levels;
+export function whenChanged(draw) {
+  let last = "";
+  return (value) => {
+    const now = JSON.stringify([value]);
+    if (now !== last) draw(value);
+    last = now;
+  };
 }
-
-/** @typedef {{label: string, step: number, steps: number, level: number, levels: number}} Progress */

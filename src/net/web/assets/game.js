@@ -1,190 +1,219 @@
-// The game page: a log, buttons and an input box, over a link that resumes by itself.
+// The game page: one visit, over a link that resumes by itself.
 
-import { find, liveList, make, showLink, write } from "./dom.js";
+import { guardAgainstDoubleClicks } from "./clicks.js";
+import { element, make, set, showLink, write } from "./dom.js";
+import { connectControls } from "./game-controls.js";
+import { openEditor } from "./game-editor.js";
+import { askToContinue, confirmLeaving, farewell } from "./game-leaving.js";
 import { Link } from "./link.js";
-import { append, draw } from "./log.js";
+import { draw, Log } from "./log.js";
 import * as memory from "./memory.js";
+import { sceneIn } from "./scene.js";
+import { sprite } from "./sprites.js";
 
-/** @typedef {import("./link.js").Frame} Frame */
-/** @typedef {Frame["buttons"][number]} Button */
+/** @import { Closing, Frame, Reply, Sprite, View } from "./protocol.js" */
 
-const MOST_HISTORY = 100;
 /** The server closes a connection that sends far more than it would accept as a line. */
 const LONGEST_LINE = 2000;
-const RECONNECT = "reconnect";
-const NEW_PLAYER = "new player";
 
-const log = find("log", HTMLElement);
-const input = find("input", HTMLInputElement);
-const showMoves = buttonRow("moves");
-const showOthers = buttonRow("others");
-const link = new Link({ path, opened, received, lost });
+/** @type {Sprite[]} */
+const PARADE = ["rider", "hero", "sword", "monster", "boss", "dragon"];
 
-/** @type {string[]} */
-let typed = [];
-let typedAt = 0;
+const log = new Log(element("log"));
+const link = new Link({ path, opened, received, slowed, lost });
+const showScene = sceneIn(element("scene"), send);
+const showControls = connectControls({ send, leave, edit });
+
+/** @type {View | null} The latest, which stays on screen while there is no link. */
+let view = null;
+/** @type {"away" | "ready" | "waiting"} Whether a command can be sent, or one is on its way. */
+let state = "away";
+/** Whether the player has asked to be taken back from another device. */
+let mayTakeOver = false;
 /** From the projector's QR code. */
-let joinCode = location.hash.slice(1);
-let prompt = ">";
-/** Whether a screen is up, so that commands have somewhere to go. */
-let isReady = false;
-/** @type {Button[]} */
-let buttons = [];
+let joinCode = "";
 
 /** @returns {string} */
 function path() {
-  return memory.code() ? "/ws?returning" : "/ws";
+  const { tab, code } = memory.get();
+  return `/ws?tab=${tab}${code ? "&returning" : ""}`;
 }
 
-function opened() {
-  if (!memory.code()) return;
-  link.ask(`resume ${memory.code()}`, (frame) => {
-    if (frame.state?.unknown_code) memory.remember(null);
-    received(frame);
-    if (!frame.ok) link.ask("look");
-  });
+async function opened() {
+  const { code, unanswered } = memory.get();
+  if (!code) return;
+  const taken = mayTakeOver ? await link.ask(`resume ${code}`) : null;
+  const reply = taken?.ok ? null : await link.request("return", { code });
+  const answer = reply ?? taken;
+  if (!answer) return;
+  mayTakeOver = false;
+  if (reply?.state.elsewhere) return pause("You are playing on another device or in another tab.");
+  if (reply?.state.unknown_code) return end("Your resume code no longer works here.");
+  if (!answer.ok) return pause(answer.text);
+  received(answer);
+  if (!unanswered) return;
+  const hasMoved = unanswered.game !== gameOf(answer);
+  const fate = hasMoved ? "did arrive" : unanswered.game ? "was not made" : "got no answer";
+  log.notice(make("div", "line strong", `Your last command, '${unanswered.line}', ${fate}.`));
+  memory.keep({ unanswered: null });
 }
 
 /** @param {Frame} frame */
 function received(frame) {
-  if (frame.code) memory.remember(frame.code);
-  if (frame.closing === "quit") log.replaceChildren();
-  if (frame.screen) prompt = `${frame.screen}>`;
-  write("prompt", prompt);
-  log.classList.toggle("plain", !frame.color);
-  if (frame.lines.length > 0) append(log, draw(frame.lines));
-  if (frame.closing === "shutdown") return;
-  if (frame.closing) return stop(frame.closing);
-  isReady = true;
-  showLink(true, prompt === "code>" ? "Connected" : frame.name);
-  showButtons(frame.buttons);
-  if (prompt === "code>" && /^[a-z]{6}$/i.test(joinCode)) link.ask(joinCode);
-  joinCode = "";
+  if (frame.code && frame.code !== memory.get().code) memory.keep({ code: frame.code });
+  if (frame.name !== memory.get().name) memory.keep({ name: frame.name });
+  if (frame.type !== "view") {
+    if (frame.closing && frame.closing !== "shutdown") return closed(frame.closing, frame.text);
+    if (frame.pasting) return edit("", "cancel");
+    if (frame.lines.length > 0)
+      log[frame.type === "reply" ? "answer" : "notice"](draw(frame.lines));
+  }
+  if (state === "away") state = "ready";
+  view = frame;
+  show(frame.type === "reply");
+  useJoinCode();
+}
+
+/** @param {boolean} isNews */
+function show(isNews = false) {
+  if (!view) return;
+  const { scene, announcement, paused } = view;
+  document.body.classList.toggle("playing", scene !== null);
+  document.body.classList.toggle("plain", !view.color);
+  document.body.classList.toggle("reader", view.reader);
+  write("announcement", announcement ?? "");
+  write("paused", paused ? "Paused by the host. Your game is safe." : "");
+  if (state === "ready") showLink("up", view.prompt === "code" ? "Connected" : view.name);
+  showControls(view, state);
+  if (scene) showScene(scene, view.name, isNews);
+}
+
+/** @param {boolean} isSlow */
+function slowed(isSlow) {
+  document.body.classList.toggle("slow", isSlow);
+  if (isSlow) showLink("slow", state === "waiting" ? "Sending…" : "The network is slow…");
 }
 
 function lost() {
-  if (isReady) {
-    const words = "-- The connection was lost. Your game is safe. Reconnecting…";
-    append(log, make("div", { className: "line bad" }, words));
-  }
-  isReady = false;
-  showLink(false, "Reconnecting…");
-  showButtons(buttons.map((button) => ({ ...button, enabled: false })));
+  if (state !== "away") log.notice(make("div", "line bad", "-- The connection was lost."));
+  state = "away";
+  showLink("down", "Reconnecting… Your game is safe.");
+  show();
+}
+
+/**
+ * Only one command is on its way at a time, so that taps in a stall do not pile up as moves.
+ * @param {string} line
+ * @returns {Promise<Reply<unknown> | null> | null} `null` if it cannot be sent now.
+ */
+function send(line) {
+  if (state !== "ready" || !view) return null;
+  const shown = line.replace(/^(\W*(?:host|resume))\s+\S.*/i, "$1 ••••••");
+  const echo = make("div", "line typed", make("span", "dim", `${view.prompt}> `), shown);
+  log.answer(set(echo, { "aria-hidden": true }));
+  memory.keep({ unanswered: { line: shown, game: gameOf(view) } });
+  state = "waiting";
+  show();
+  return link.ask(line.slice(0, LONGEST_LINE)).then((reply) => {
+    if (!reply) return null;
+    state = "ready";
+    memory.keep({ unanswered: null });
+    received(reply);
+    return reply;
+  });
+}
+
+/**
+ * @param {View} view
+ * @returns {string | null} Something that every move changes.
+ */
+function gameOf({ scene }) {
+  return scene && `${scene.title} ${scene.moves}`;
+}
+
+/**
+ * @param {string} pasted
+ * @param {string} [first] A line that gets the server ready for it.
+ */
+function edit(pasted, first) {
+  if (first) link.ask(first).then((reply) => reply && received({ ...reply, lines: [] }));
+  openEditor(link, pasted, received, () => send("zork mine"));
 }
 
 /**
  * The server ended the visit on purpose, so coming back is for the player to decide.
- * @param {NonNullable<Frame["closing"]>} reason
+ * @param {Closing} reason
+ * @param {string} words
  */
-function stop(reason) {
+function closed(reason, words) {
+  if (reason === "idle") return pause("You were away for a long time, so you were disconnected.");
+  if (reason === "replaced") return pause("You are playing on another device or in another tab.");
+  if (reason !== "quit") return end(words);
+  disconnect();
+  confirmLeaving(memory.get().code, end, reconnect);
+}
+
+/** @param {string} why */
+function pause(why) {
+  disconnect();
+  log.clear();
+  const back = () => {
+    mayTakeOver = true;
+    reconnect();
+  };
+  askToContinue(why, memory.get(), back, end);
+}
+
+/** Works with no network too. A party is told by the connection closing. */
+function leave() {
+  confirmLeaving(memory.get().code, end, null);
+}
+
+/** @param {string} words */
+function end(words = "") {
   link.close();
-  isReady = false;
-  if (reason !== "idle" && reason !== "replaced") {
-    memory.remember(null);
-    typed = [];
-    typedAt = 0;
-  }
-  showLink(false, "Disconnected");
-  const command = memory.code() ? RECONNECT : NEW_PLAYER;
-  showButtons([{ command, help: "", primary: true, enabled: true }]);
+  memory.forget();
+  state = "away";
+  view = null;
+  farewell(words);
 }
 
-/** @param {string} line */
-function send(line) {
-  if (!isReady) {
-    if (buttons[0]?.command === NEW_PLAYER) log.replaceChildren();
-    showButtons([]);
-    showLink(false, "Connecting…");
-    return link.open();
-  }
-  const shown = isSecret(line) ? `${line.trim().split(" ")[0]} ••••••` : line;
-  const echo = make("div", { className: "line typed", ariaHidden: "true" });
-  echo.append(make("span", { className: "dim" }, `${prompt} `));
-  echo.append(make("span", { className: "strong" }, shown));
-  log.scrollTop = log.scrollHeight;
-  append(log, echo);
-  link.ask(line.slice(0, LONGEST_LINE));
+function disconnect() {
+  link.close();
+  state = "away";
+  showLink("down", "Disconnected");
+  show();
 }
 
-/**
- * @param {string} line
- * @returns {boolean}
- */
-function isSecret(line) {
-  return /^\s*(host|resume)\s+\S/i.test(line);
+function reconnect() {
+  showLink("down", "Connecting…");
+  memory.vouch();
+  link.open();
 }
 
-/**
- * @param {string} id
- * @returns {(buttons: Button[]) => void}
- */
-function buttonRow(id) {
-  return liveList(
-    find(id, HTMLElement),
-    (/** @type {Button} */ button) => button.command,
-    ({ command, help, primary }) => {
-      const className = primary ? "primary" : "";
-      const button = make("button", { className, title: help, value: command }, command);
-      button.onclick = () => send(command);
-      return [button, ({ enabled }) => button.toggleAttribute("disabled", !enabled)];
-    },
-  );
+function useJoinCode() {
+  if (state !== "ready" || !joinCode) return;
+  const code = joinCode;
+  joinCode = "";
+  if (view?.prompt === "code") send(code);
 }
 
-/** @param {Button[]} next */
-function showButtons(next) {
-  const bar = find("buttons", HTMLElement);
-  const hadFocus = bar.contains(document.activeElement);
-  buttons = next;
-  showMoves(buttons.filter((button) => button.primary));
-  showOthers(buttons.filter((button) => !button.primary));
-  // A keyboard user whose button went away would otherwise be thrown to the top of the page.
-  if (hadFocus && !bar.querySelector("button:enabled:focus")) {
-    /** @type {HTMLElement | null} */ (bar.querySelector("button:enabled"))?.focus();
-  }
+function readJoinCode() {
+  joinCode = /^#([a-z]{6})$/i.exec(location.hash)?.[1] ?? "";
+  history.replaceState(null, "", location.pathname);
+  useJoinCode();
 }
 
-find("form", HTMLFormElement).onsubmit = (event) => {
-  event.preventDefault();
-  const line = input.value;
-  // While there is no link the line stays in the box, and Enter only tries to connect.
-  if (isReady) {
-    if (line.trim() && line !== typed.at(-1) && !isSecret(line)) typed.push(line);
-    typed = typed.slice(-MOST_HISTORY);
-    typedAt = typed.length;
-    input.value = "";
-  }
-  send(line);
-};
+async function start() {
+  guardAgainstDoubleClicks();
+  element("title").prepend(...PARADE.map(sprite));
+  window.onhashchange = readJoinCode;
+  // The Back button can bring the page back as it was, to whoever is there by then.
+  window.onpageshow = ({ persisted }) => persisted && location.replace(location.pathname);
+  readJoinCode();
+  const isSamePerson = await memory.recall();
+  if (isSamePerson || !memory.get().code) reconnect();
+  else pause("This tab was open earlier.");
+}
 
-input.onkeydown = (event) => {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || event.isComposing) return;
-  event.preventDefault();
-  typedAt = Math.max(0, Math.min(typed.length, typedAt + step));
-  input.value = typed[typedAt] ?? "";
-};
-
-// An input box would join the lines of a pasted dungeon.
-input.onpaste = (event) => {
-  const lines = (event.clipboardData?.getData("text") ?? "").trimEnd().split(/\r\n|\r|\n/);
-  if (lines.length < 2 || !isReady) return;
-  event.preventDefault();
-  lines[0] = input.value + lines[0];
-  input.value = "";
-  lines.forEach(send);
-};
-
-// Typing anywhere types into the box, as in a terminal.
-addEventListener("keydown", (event) => {
-  const isLetter = /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
-  if (isLetter) input.focus();
-});
-
-// The buttons and a phone's keyboard change the log's height.
-new ResizeObserver(() => log.scrollTo(0, log.scrollHeight)).observe(log);
-
-history.replaceState(null, "", "/");
-if (matchMedia("(hover: none) and (pointer: coarse)").matches === false) input.focus();
-await memory.recall();
-link.open();
+start();

@@ -1,134 +1,194 @@
-// The roster on the host's page, and watching a player from it.
+// The roster on the host's page: sorted, searched, and still while the pointer is on it.
 
-import { fraction, liveList, make, write } from "./dom.js";
-import { button, control, element, run, runInDialog, showDialog } from "./host-commands.js";
-import { Link } from "./link.js";
-import { append, draw } from "./log.js";
+import { button, element, find, liveList, make, set, style, write } from "./dom.js";
+import { called, kick, lowerHands, message, mute, showMore } from "./host-people.js";
+import { watch } from "./host-watch.js";
+import { count, fraction } from "./words.js";
+
+/** @import { Player } from "./protocol.js" */
+
+/** @type {Record<string, (one: Player, other: Player) => number>} */
+const COLUMNS = {
+  Player: (one, other) => called(one).localeCompare(called(other)),
+  Game: (one, other) => game(one).localeCompare(game(other)) || done(other) - done(one),
+  Wins: (one, other) => other.wins - one.wins,
+  Status: (one, other) => status(other).urgency - status(one).urgency,
+};
+/** Anyone above this may need the teacher. */
+const CALM = 0;
+
+const search = find("search", HTMLInputElement);
+const needy = find("needy", HTMLInputElement);
+const everyone = set(make("input"), {
+  type: "checkbox",
+  "aria-label": "Select all that are shown",
+});
+/** @type {Set<number>} */
+const selected = new Set();
+/** @type {Player[]} */
+let players = [];
+/** @type {Player[]} */
+let shown = [];
+let sorting = { column: "", direction: 1 };
+
+const showRows = liveList(element("roster"), (/** @type {Player} */ { id }) => id, makeRow);
+
+/** @param {Player[]} now */
+export function showRoster(now) {
+  players = now;
+  draw(
+    element("roster").matches(":hover") ||
+      element("roster").querySelector(":focus-visible") !== null,
+  );
+}
+
+/** @param {boolean} holdsStill Whether rows keep their places, and new ones go last. */
+function draw(holdsStill = false) {
+  const words = search.value.trim().toLowerCase();
+  /** @param {Player} player */
+  const fits = (player) =>
+    [player.real_name, player.name, game(player)].join("\n").toLowerCase().includes(words) &&
+    (!needy.checked || status(player).urgency > CALM);
+  const compare = COLUMNS[sorting.column] ?? (() => 0);
+  const wanted = players.filter(fits).sort((one, other) => compare(one, other) * sorting.direction);
+  // Someone who has left for good stays as a row until the pointer does.
+  const held = (holdsStill ? shown : []).map(
+    (old) => players.find(({ id }) => id === old.id) ?? { ...old, connected: false },
+  );
+  shown = [...held, ...wanted.filter((player) => !held.includes(player))];
+  // Nobody is acted on who cannot be seen.
+  for (const id of selected) if (!shown.some((player) => player.id === id)) selected.delete(id);
+  showRows(shown);
+
+  const hands = players.filter((player) => player.connected && player.hand_seconds !== null).length;
+  const stuck = players.filter((player) => status(player).urgency > CALM).length - hands;
+  write("needs", `${count(hands, "hand")} up, ${stuck} stuck`);
+  element("needs").className = hands + stuck > 0 ? "title" : "dim";
+  write("chosen", `${selected.size} selected`);
+  find("bulk", HTMLFieldSetElement).disabled = selected.size === 0;
+  everyone.checked = selected.size > 0 && selected.size === shown.length;
+  everyone.indeterminate = selected.size > 0 && !everyone.checked;
+}
 
 /**
- * @typedef {import("./link.js").Frame} Frame
- * @typedef {object} Player
- * @property {number} id
- * @property {string} name
- * @property {string} real_name
- * @property {string} game
- * @property {string} standing
- * @property {import("./dom.js").Progress | null} progress
- * @property {number | null} party
- * @property {number} wins
- * @property {number} played
- * @property {boolean} connected
- * @property {number | null} idle_minutes
- * @property {boolean} muted
- * @property {boolean} kicked
+ * @param {Player} player
+ * @returns {[HTMLElement, (player: Player) => void]}
  */
-
-let watched = 0;
-
-/** Watching is a screen of its own, so it takes a second connection. */
-const watchLink = new Link({
-  path: () => "/host/ws",
-  opened: () => {},
-  received: (frame) => {
-    if (frame.screen === "host") {
-      watchLink.ask(JSON.stringify({ do: "watch", player: watched }), showWatched);
-    } else append(element("watch"), draw(frame.lines));
-  },
-  lost: () => {},
-});
-
-/** @param {Frame} frame */
-function showWatched(frame) {
-  element("watch").replaceChildren(draw(frame.lines));
-  element("watch").scrollTo(0, element("watch").scrollHeight);
+function makeRow(player) {
+  const box = set(make("input"), { type: "checkbox" });
+  box.onchange = () => {
+    selected[box.checked ? "add" : "delete"](player.id);
+    draw(true);
+  };
+  const [name, alias, playing, standing] = ["strong", "dim", "", "dim"].map((look) =>
+    make("p", look),
+  );
+  const [wins, state, detail] = [make("td"), make("p"), make("p", "dim")];
+  const hand = button("", () => lowerHands([player]), "hand");
+  const actions = [
+    button("watch", () => watch(player)),
+    button("message", () => message([player])),
+    button("more", () => showMore(player)),
+    button("kick", () => kick([player]), "danger"),
+  ];
+  const progress = make("td", "progress", playing, standing);
+  const row = make(
+    "tr",
+    "",
+    make("td", "", make("label", "", box)),
+    set(make("th", "", name, alias), { scope: "row" }),
+    progress,
+    wins,
+    make("td", "", hand, state, detail),
+    make("td", "", ...actions),
+  );
+  /** @param {Player} now */
+  const update = (now) => {
+    player = now;
+    const { word, more, look } = status(now);
+    const isAsking = now.connected && now.hand_seconds !== null;
+    write(name, called(now));
+    write(alias, now.real_name ? now.name : "");
+    write(playing, game(now));
+    write(standing, now.standing);
+    style(progress, { done: done(now) });
+    write(wins, `${now.wins} of ${now.played}`);
+    write(state, isAsking ? "" : word);
+    write(detail, isAsking ? "" : more);
+    write(hand, `${word}, ${more}`);
+    hand.hidden = !isAsking;
+    state.className = look;
+    box.checked = selected.has(now.id);
+    set(box, { "aria-label": `Select ${called(now)}` });
+    set(hand, {
+      title: "Lower it",
+      "aria-label": `${hand.textContent}: lower it for ${called(now)}`,
+    });
+    for (const action of actions) {
+      action.disabled = now.kicked && action.textContent !== "more";
+      set(action, { "aria-label": `${action.textContent}: ${called(now)}` });
+    }
+  };
+  return [row, update];
 }
 
 /** @param {Player} player */
-function watch({ id, name, real_name }) {
-  watched = id;
-  write("watched", `Watching ${real_name || name}`);
-  element("watching").hidden = false;
-  element("watching").scrollIntoView({ block: "nearest" });
-  element("watch").replaceChildren();
-  watchLink.open();
+function game({ game, party }) {
+  return party === null ? game : `party ${party}`;
 }
 
-export const showRoster = liveList(
-  element("roster"),
-  (/** @type {Player} */ player) => String(player.id),
-  (player) => {
-    const { id } = player;
-    const [first, second] = [
-      make("span", { className: "strong" }),
-      make("span", { className: "dim" }),
-    ];
-    const [game, progress, wins, status] = [1, 2, 3, 4].map(() => make("td"));
-    const called = () => player.real_name || player.name;
-    const mute = button("mute", () => run({ do: "mute", player: id, on: !player.muted }));
-    const rename = () =>
-      showDialog(`A new name for ${called()}:`, {
-        label: "Rename",
-        answer: called(),
-        order: (name) => ({ do: "rename", player: id, name }),
-      });
-    const kick = () =>
-      showDialog(`Kick ${called()}? Their resume code will stop working.`, {
-        label: "Kick",
-        order: () => ({ do: "kick", player: id }),
-      });
-    const recode = () => {
-      const order = { do: "recode", player: id };
-      if (!player.connected) return runInDialog(order);
-      showDialog(`A new code for ${called()}? Whoever is connected as them is disconnected.`, {
-        label: "Make a new code",
-        order: () => order,
-        staysOnScreen: true,
-      });
-    };
-    const readmit = button("new code", recode, "readmit");
-    const actions = make(
-      "td",
-      {},
-      button("watch", () => watch(player)),
-      mute,
-      button("rename", rename),
-      readmit,
-      button("kick", kick, "danger"),
-    );
-    progress.className = "progress";
-    const row = make(
-      "tr",
-      {},
-      make("td", {}, first, " ", second),
-      game,
-      progress,
-      wins,
-      status,
-      actions,
-    );
-    /** @param {Player} now */
-    const update = (now) => {
-      player = now;
-      write(first, called());
-      write(second, now.real_name ? now.name : "");
-      write(game, now.party === null ? now.game : `party ${now.party}`);
-      write(progress, now.standing);
-      progress.style.setProperty("--done", `${now.progress ? fraction(now.progress) * 100 : 0}%`);
-      write(wins, `${now.wins}/${now.played}`);
-      const isIdle = now.idle_minutes !== null;
-      const presence = isIdle ? `idle ${now.idle_minutes} min` : "active";
-      const absence = now.kicked ? "kicked" : "disconnected";
-      row.classList.toggle("kicked", now.kicked);
-      write(readmit, now.kicked ? "let back" : "new code");
-      write(status, (now.connected ? presence : absence) + (now.muted ? ", muted" : ""));
-      status.className = now.connected ? (isIdle ? "item" : "good") : "bad";
-      write(mute, now.muted ? "unmute" : "mute");
-    };
-    return [row, update];
-  },
-);
+/** @param {Player} player */
+function done({ progress, standing }) {
+  return standing === "won" ? 1 : progress ? fraction(progress) : 0;
+}
 
-control("unwatch").onclick = () => {
-  watchLink.close();
-  element("watching").hidden = true;
+/**
+ * @param {Player} player
+ * @returns {{word: string, more: string, look: string, urgency: number}}
+ */
+function status({ connected, kicked, muted, hand_seconds, trouble, idle_minutes }) {
+  const more = muted ? "muted" : "";
+  if (!connected) return { word: kicked ? "kicked" : "away", more, look: "bad", urgency: -1 };
+  if (hand_seconds !== null) {
+    const waited = `${Math.floor(hand_seconds / 60)} min`;
+    return { word: "hand up", more: waited, look: "title", urgency: 3 + hand_seconds };
+  }
+  if (trouble) return { word: "stuck", more: trouble, look: "item", urgency: 2 };
+  if (idle_minutes === null) return { word: "active", more, look: "good", urgency: CALM };
+  return { word: "idle", more: `${idle_minutes} min`, look: "item", urgency: 1 };
+}
+
+/**
+ * @param {string} column
+ * @returns {HTMLElement}
+ */
+function heading(column) {
+  const sort = () => {
+    sorting = { column, direction: sorting.column === column ? -sorting.direction : 1 };
+    for (const other of element("columns").children) set(other, { "aria-sort": null });
+    set(cell, { "aria-sort": sorting.direction > 0 ? "ascending" : "descending" });
+    draw();
+  };
+  const cell = make("th", "", set(button(column, sort), { "data-repeats": column }));
+  return set(cell, { scope: "col" });
+}
+
+const chosen = () => shown.filter(({ id }) => selected.has(id));
+element("bulk").append(
+  button("Message", () => message(chosen())),
+  button("Lower hands", () => lowerHands(chosen())),
+  button("Mute", () => mute(chosen(), true)),
+  button("Unmute", () => mute(chosen(), false)),
+  button("Kick", () => kick(chosen()), "danger"),
+);
+element("columns").append(
+  make("td", "", make("label", "", everyone)),
+  ...Object.keys(COLUMNS).map(heading),
+  make("th", "", make("span", "unseen", "Actions")),
+);
+everyone.onchange = () => {
+  for (const { id } of shown) selected[everyone.checked ? "add" : "delete"](id);
+  draw(true);
 };
+search.oninput = () => draw();
+needy.onchange = () => draw();

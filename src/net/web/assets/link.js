@@ -1,37 +1,31 @@
 // A WebSocket to the server that comes back by itself.
 
+/** @import { Frame, Reply, Requests } from "./protocol.js" */
+
 /**
- * @typedef {object} Frame
- * @property {"reply" | "notice"} type
- * @property {boolean} [ok]
- * @property {string} [screen]
- * @property {any} [state]
- * @property {string} text
- * @property {import("./log.js").Line[]} lines
- * @property {{command: string, help: string, primary: boolean, enabled: boolean}[]} buttons
- * @property {string} name
- * @property {string | null} code
- * @property {boolean} color
- * @property {"quit" | "idle" | "replaced" | "recoded" | "kicked" | "dismissed" | "shutdown"} [closing]
- *
  * @typedef {object} Listener
  * @property {() => string} path Asked again for each attempt.
- * @property {() => void} opened
- * @property {(frame: Frame) => void} received Every frame that `ask` is not waiting for.
+ * @property {() => void} [opened]
+ * @property {(frame: Frame) => void} received Every frame that is no answer to `ask` or `request`.
+ * @property {(isSlow: boolean) => void} [slowed] Whether the server is late.
  * @property {() => void} lost Another attempt is on its way.
  */
 
-/** A dead network closes nothing, so this much silence after a line counts as a loss. */
+const SLOW_REPLY_MS = 400;
+/** The server sends something every three seconds. */
+const SLOW_SILENCE_MS = 4500;
+/** A dead network closes nothing, so this much silence counts as a loss. */
 const PATIENCE_MS = 10_000;
 const RETRY_MS = [250, 500, 1000, 2000];
 
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {((frame: Frame) => void)[]} One for each line that has no reply yet. */
+  /** @type {((reply: Reply<unknown> | null) => void)[]} One for each message that has no reply yet. */
   #waiting = [];
   #failures = 0;
-  #timer = 0;
+  #retryTimer = 0;
+  #slowTimer = 0;
   #listener;
 
   /** @param {Listener} listener */
@@ -40,61 +34,74 @@ export class Link {
     addEventListener("offline", () => this.#socket && this.#retry());
   }
 
-  /** @returns {boolean} */
-  get isOpen() {
-    return this.#socket?.readyState === WebSocket.OPEN;
-  }
-
   open() {
     this.close();
     const socket = new WebSocket(location.origin.replace("http", "ws") + this.#listener.path());
     this.#socket = socket;
-    this.#expectAnswer();
-    socket.onopen = () => this.#listener.opened();
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    this.#retryTimer = setTimeout(() => this.#retry(), PATIENCE_MS);
+    socket.onopen = () => this.#listener.opened?.();
+    socket.onmessage = (/** @type {MessageEvent<string>} */ { data }) =>
+      this.#receive(/** @type {Frame} */ (JSON.parse(data)));
     socket.onclose = () => this.#retry();
   }
 
   /** Closes for good, or until the next `open`. */
   close() {
-    clearTimeout(this.#timer);
+    clearTimeout(this.#retryTimer);
+    clearTimeout(this.#slowTimer);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     }
     this.#socket = null;
-    this.#waiting = [];
+    for (const answered of this.#waiting.splice(0)) answered(null);
   }
 
   /**
-   * Sends a line if the link is open. If it is then lost, the reply never comes.
-   * @param {string} line
-   * @param {(frame: Frame) => void} answered
+   * @param {string | Uint8Array<ArrayBuffer>} line
+   * @returns {Promise<Reply<unknown> | null>} `null` if the link is lost first, or was not open.
    */
-  ask(line, answered = this.#listener.received) {
-    if (!this.isOpen) return;
-    this.#socket?.send(line);
-    if (this.#waiting.push(answered) === 1) this.#expectAnswer();
+  ask(line) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
+    this.#socket.send(line);
+    return new Promise((answered) => {
+      if (this.#waiting.push(answered) === 1) this.#expectWithin(SLOW_REPLY_MS);
+    });
+  }
+
+  /**
+   * @template {keyof Requests} Name
+   * @param {Name} name
+   * @param {Requests[Name][0]} fields
+   * @returns {Promise<Reply<Requests[Name][1]> | null>}
+   */
+  request(name, fields) {
+    const reply = this.ask(new TextEncoder().encode(JSON.stringify({ do: name, ...fields })));
+    return /** @type {Promise<Reply<Requests[Name][1]> | null>} */ (reply);
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
     this.#failures = 0;
-    const answered = frame.type === "reply" ? this.#waiting.shift() : undefined;
-    clearTimeout(this.#timer);
-    if (this.#waiting.length > 0) this.#expectAnswer();
-    (answered ?? this.#listener.received)(frame);
+    const answered = frame.type === "reply" && this.#waiting.shift();
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#retry(), PATIENCE_MS);
+    this.#expectWithin(this.#waiting.length > 0 ? SLOW_REPLY_MS : SLOW_SILENCE_MS);
+    this.#listener.slowed?.(false);
+    if (answered && frame.type === "reply") answered(frame);
+    else this.#listener.received(frame);
   }
 
-  #expectAnswer() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), PATIENCE_MS);
+  /** @param {number} milliseconds */
+  #expectWithin(milliseconds) {
+    clearTimeout(this.#slowTimer);
+    this.#slowTimer = setTimeout(() => this.#listener.slowed?.(true), milliseconds);
   }
 
   #retry() {
     this.close();
-    this.#listener.lost();
     // The spread keeps a whole class from knocking at the same instant.
     const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] * (1 + Math.random());
-    this.#timer = setTimeout(() => this.open(), delay);
+    this.#retryTimer = setTimeout(() => this.open(), delay);
+    this.#listener.lost();
   }
 }

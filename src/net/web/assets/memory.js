@@ -1,46 +1,79 @@
-// The resume code that this tab holds. It lasts across reloads, and no other tab shares it.
-
-const KEY = "questline.code";
-const ECHO_MS = 150;
-
-/** @type {string | null} */
-let held = null;
-const tabs = new BroadcastChannel(KEY);
+// What this tab holds of its player. It lasts across reloads, and no other tab shares it.
 
 /**
- * Picks up the code from before a reload. "Duplicate tab" copies it too, so the other tabs are
- * asked first: if one holds the same code, this tab is a new player.
- * @returns {Promise<void>}
+ * @typedef {object} Memory
+ * @property {number} tab By which the server knows this tab's own earlier connection.
+ * @property {string | null} code
+ * @property {string} name
+ * @property {{line: string, game: string | null} | null} unanswered The last command, and the game before it.
+ * @property {string} draft Of a dungeon.
+ * @property {number} closedAt
+ */
+
+const KEY = "questline";
+const ECHO_MS = 150;
+/** A reload is back sooner than this. A tab that the browser restores is not. */
+const RELOAD_MS = 20_000;
+
+let held = fresh();
+const tabs =
+  "BroadcastChannel" in globalThis && BroadcastChannel ? new BroadcastChannel(KEY) : null;
+
+/**
+ * Picks up what was held before. "Duplicate tab" copies it too, so the other tabs are asked first:
+ * if one holds the same, this tab is a new player.
+ * @returns {Promise<boolean>} Whether the player is surely still the person at this computer.
  */
 export async function recall() {
-  let stored = withStorage((storage) => storage.getItem(KEY));
-  tabs.onmessage = ({ data }) => {
-    if (held && data.ask === held) tabs.postMessage({ taken: held });
-    if (data.taken === stored) stored = null;
-  };
-  if (stored) {
-    tabs.postMessage({ ask: stored });
+  const saved = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "null"));
+  let stored = /** @type {Memory | null} */ (saved);
+  tabs?.addEventListener("message", (/** @type {MessageEvent<[string, number]>} */ { data }) => {
+    const [word, tab] = data;
+    if (word === "ask" && tab === held.tab) tabs.postMessage(["taken", tab]);
+    if (word === "taken" && tab === stored?.tab) stored = null;
+  });
+  if (stored && tabs) {
+    tabs.postMessage(["ask", stored.tab]);
     await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
   }
-  remember(stored ?? null);
+  const isSoon = Date.now() - (stored?.closedAt ?? 0) < RELOAD_MS;
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isReload = !arrival || ("type" in arrival && arrival.type === "reload");
+  keep({ ...stored, closedAt: 0 });
+  return isSoon && isReload;
 }
 
-/** @returns {string | null} */
-export function code() {
+/** Notes, from now on, when the tab is closed. */
+export function vouch() {
+  window.onpagehide = () => held.code && keep({ closedAt: Date.now() });
+}
+
+/** @returns {Readonly<Memory>} */
+export function get() {
   return held;
 }
 
-/** @param {string | null} code `null` forgets the player. */
-export function remember(code) {
-  held = code;
-  withStorage((storage) => (code ? storage.setItem(KEY, code) : storage.removeItem(KEY)));
+/** @param {Partial<Memory>} changes */
+export function keep(changes) {
+  held = { ...held, ...changes };
+  withStorage((storage) => storage.setItem(KEY, JSON.stringify(held)));
+}
+
+export function forget() {
+  held = fresh();
+  withStorage((storage) => storage.clear());
+}
+
+/** @returns {Memory} */
+function fresh() {
+  const [tab] = crypto.getRandomValues(new Uint32Array(1));
+  return { tab, code: null, name: "", unanswered: null, draft: "", closedAt: 0 };
 }
 
 /**
- * A locked-down browser refuses storage. Then the code lasts only until a reload.
- * @template Result
- * @param {(storage: Storage) => Result} use
- * @returns {Result | null}
+ * A locked-down browser refuses storage. Then all this lasts only until a reload.
+ * @param {(storage: Storage) => unknown} use
+ * @returns {unknown}
  */
 function withStorage(use) {
   try {

@@ -1,6 +1,6 @@
 //! The host's view of dungeons: the folder's, and the students' submissions.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::naming::full_name;
 use crate::class::{Class, Edition, Person, Submission};
@@ -12,7 +12,7 @@ use crate::text::{Style, Text, shorten};
 
 const LONGEST_REASON: usize = 300;
 
-pub async fn list(class: &Class) -> Text {
+pub async fn list(class: &Class) -> Reply {
     let levels = class.levels(GAME).await;
     let names: Vec<_> = levels.iter().map(|level| level.name()).collect();
     let mut text = Text::styled(Style::Title, "On offer: ");
@@ -31,7 +31,10 @@ pub async fn list(class: &Class) -> Text {
         false => "type 'review', 'approve' or 'reject', and the author's name.",
     });
     text.table(Style::Player, &rows);
-    text
+    let drawn = |entry: &(Person, Submission)| json!({ "summary": summary(entry), "stage": entry.1.latest.stage() });
+    Reply::from(text).with_state(
+        json!({ "submissions": class.submissions().iter().map(drawn).collect::<Vec<_>>() }),
+    )
 }
 
 /// Shows the latest version, and the one that the class plays if that is another.
@@ -40,6 +43,9 @@ pub async fn review(class: &Class, player: PlayerId) -> Answer {
     let latest = &*submission.latest;
     let mut text = Text::from(format!("By {}: {}.", full_name(&author), verdict(latest)));
     latest.reveal(&mut text);
+    for warning in &submission.warnings {
+        text.line(Style::Item, "Warning: ").plain(warning).hang(2);
+    }
     if let Some(approved) = submission.approved.as_deref().filter(|approved| *approved != latest) {
         text.gap()
             .say(format_args!("The class plays this earlier version: {}.", verdict(approved)));
@@ -50,7 +56,11 @@ pub async fn review(class: &Class, player: PlayerId) -> Answer {
         text.gap().say(format_args!("You rejected it{why}{reason}"));
     }
     let can_approve = latest.par.is_some() && submission.approved.as_deref() != Some(latest);
-    Ok(Reply::from(text).with_state(json!({ "edition": can_approve.then(|| Edition::of(latest)) })))
+    let earlier = submission.approved.as_deref().filter(|approved| *approved != latest);
+    let (stages, edition) =
+        ([Some(latest), earlier].map(|it| it.map(Level::stage)), Edition::of(latest));
+    Ok(Reply::from(text)
+        .with_state(json!({ "edition": can_approve.then_some(edition), "stages": stages })))
 }
 
 pub async fn approve(class: &Class, player: PlayerId, edition: Option<Edition>) -> Answer {
@@ -95,4 +105,20 @@ pub fn standing(submission: &Submission) -> &'static str {
         Submission { approved: Some(_), .. } => "waiting; an earlier one is approved",
         _ => "waiting",
     }
+}
+
+/// For the host's page.
+pub fn summary((author, submission): &(Person, Submission)) -> Value {
+    let latest = &submission.latest;
+    json!({
+        "id": author.id,
+        "alias": author.id.alias(),
+        "author": full_name(author),
+        "warnings": submission.warnings,
+        "par": latest.par,
+        "waiting": submission.is_waiting(),
+        "standing": standing(submission),
+        // A version that came in after the host looked has to be looked at too.
+        "edition": submission.can_be_approved_as_it_is().then(|| Edition::of(latest)),
+    })
 }

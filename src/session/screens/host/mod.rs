@@ -15,7 +15,7 @@ use crate::command::parse;
 use crate::game::party::MOST_MEMBERS;
 use crate::session::commands::{games, race, scores};
 use crate::session::notices;
-use crate::session::reply::{Answer, Refusal};
+use crate::session::reply::{Answer, Refusal, Reply};
 use crate::session::visitor::{Entrance, Visitor};
 use crate::text::{Style, Text, clean, count, listed};
 use order::Order;
@@ -50,7 +50,19 @@ async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
     match order {
         Order::Roster => roster::roster(visitor).await,
         Order::Watch { player } => people::watch(visitor, player).await,
-        Order::Announce { words } => announce(visitor, clean(&words)),
+        Order::Announce { words } => announce(visitor, clean(&words)).await,
+        Order::Unannounce => Ok(class
+            .clear_announcement()
+            .await
+            .map(|()| "The announcement is taken down.".into())?),
+        Order::Message { player, words } => {
+            people::message(class, player, clean(&words).trim()).await
+        }
+        Order::LowerHand { player } => people::lower_hand(class, player).await,
+        Order::JoinView { on } => {
+            class.set_join_view(on);
+            Ok(Reply::default())
+        }
         Order::Set { switch } => set(class, switch).await,
         Order::Mute { player, on } => people::mute(class, player, on).await,
         Order::Rename { player, name } => people::rename(class, player, &name).await,
@@ -62,7 +74,7 @@ async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
         Order::Teams { size, course } => teams(visitor, size, &course).await,
         Order::Standings { race } => race::standings(visitor, race, MOST_RACERS).await,
         Order::Scores { game } => scores::scores(class, &game).await,
-        Order::Dungeons => Ok(dungeons::list(class).await.into()),
+        Order::Dungeons => Ok(dungeons::list(class).await),
         Order::Review { player } => dungeons::review(class, player).await,
         Order::Approve { player, edition } => dungeons::approve(class, player, edition).await,
         Order::Reject { player, reason } => dungeons::reject(class, player, &reason).await,
@@ -91,11 +103,11 @@ pub fn describe(class: &Class, text: &mut Text) {
     text.line(Style::Dim, "Type 'roster' to see everyone, or 'help' for all you can do.");
 }
 
-fn announce(visitor: &Visitor, words: String) -> Answer {
+async fn announce(visitor: &Visitor, words: String) -> Answer {
     if words.trim().is_empty() {
         return Err("Type the words after the command, as in: announce Five minutes left".into());
     }
-    Ok(notices::tell(&visitor.class().announce(words), visitor.seat.id()).into())
+    Ok(notices::tell(&*visitor.class().announce(words).await?, visitor.seat.id()).into())
 }
 
 async fn set(class: &Class, switch: Switch) -> Answer {

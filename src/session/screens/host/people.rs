@@ -43,3 +43,14 @@ pub async fn recode(class: &Class, player: PlayerId) -> Answer {
     text.say("Resume code: ").add(Style::Strong, code.to_string());
     Ok(text.into())
 }
+
+pub async fn message(class: &Class, player: PlayerId, words: &str) -> Answer {
+    if words.is_empty() {
+        return Err("A message needs some words.".into());
+    }
+    Ok(format!("Sent to {}.", full_name(&class.message(player, words.to_owned()).await?)).into())
+}
+
+pub async fn lower_hand(class: &Class, player: PlayerId) -> Answer {
+    Ok(format!("The hand of {} is down.", full_name(&class.lower_hand(player).await?)).into())
+}

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::dungeons;
 use super::naming::full_name;
-use crate::class::{Class, Edition, Person, RosterRow, Submission};
+use crate::class::{Class, RosterRow, Trouble};
 use crate::game::{KINDS, Kind, Pick};
 use crate::session::reply::{Answer, Reply};
 use crate::session::visitor::Visitor;
@@ -33,6 +33,8 @@ pub async fn roster(visitor: &Visitor) -> Answer {
         "class": class.id(),
         "join_code": class.join_code(),
         "board_token": visitor.school.host_key().map(|key| key.board_token()),
+        "announcement": class.announcement(),
+        "join_view": class.shows_join_view(),
         "paused": class.is_paused(),
         "locked": class.is_locked(),
         "chat": class.is_chat_on(),
@@ -44,12 +46,19 @@ pub async fn roster(visitor: &Visitor) -> Answer {
         "courses": KINDS.iter().flat_map(|kind| courses(class, kind)).collect::<Vec<_>>(),
         "party_games": KINDS.iter().filter(|kind| kind.party.is_some()).map(|kind| kind.name).collect::<Vec<_>>(),
         "skipped": class.skipped_files(),
-        "submissions": class.submissions().iter().map(submission).collect::<Vec<_>>(),
+        "submissions": class.submissions().iter().map(dungeons::summary).collect::<Vec<_>>(),
     })))
 }
 
 fn idle_minutes(row: &RosterRow) -> Option<u64> {
     row.silence.filter(|silence| *silence >= IDLE_AFTER).map(|silence| silence.as_secs() / 60)
+}
+
+fn trouble(trouble: &Trouble) -> String {
+    match trouble {
+        Trouble::Refusals(lines) => format!("{lines} refused in a row"),
+        Trouble::Wandering { moves, par } => format!("{moves} moves, par {par}"),
+    }
 }
 
 /// Without the game's dungeon, so that a row fits 80 columns.
@@ -61,6 +70,8 @@ fn cells(row: &RosterRow) -> [String; 5] {
             .is_none()
             .then(|| if row.is_kicked { "kicked" } else { "disconnected" }.to_owned()),
         idle_minutes(row).map(|minutes| format!("idle {minutes} min")),
+        row.hand.map(|_| "hand up".to_owned()),
+        row.trouble.as_ref().map(trouble),
         row.is_muted.then(|| "muted".to_owned()),
     ];
     [
@@ -89,22 +100,10 @@ fn player(row: &RosterRow) -> Value {
         "played": row.record.played,
         "connected": row.silence.is_some(),
         "idle_minutes": idle_minutes(row),
+        "hand_seconds": row.hand.map(|time| time.as_secs()),
+        "trouble": row.trouble.as_ref().map(trouble),
         "muted": row.is_muted,
         "kicked": row.is_kicked,
-    })
-}
-
-fn submission((author, submission): &(Person, Submission)) -> Value {
-    let latest = &submission.latest;
-    json!({
-        "id": author.id,
-        "alias": author.id.alias(),
-        "author": full_name(author),
-        "par": latest.par,
-        "waiting": submission.is_waiting(),
-        "standing": dungeons::standing(submission),
-        // A version that came in after the host looked has to be looked at too.
-        "edition": submission.can_be_approved_as_it_is().then(|| Edition::of(latest)),
     })
 }
 

@@ -12,6 +12,9 @@ pub enum Action {
     Roster,
     Watch,
     Announce,
+    Unannounce,
+    Message,
+    Lower,
     Set(Switch),
     Chat,
     Mute(bool),
@@ -37,11 +40,16 @@ pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["roster"], Action::Roster, "Everyone, with game and progress; the best players")
         .button(),
     Command::new(&["scores"], Action::Scores, "").taking("[GAME]").offering(Offer::Games),
-    Command::new(&["watch"], Action::Watch, "Follow anyone's game")
+    Command::new(&["watch"], Action::Watch, "Follow anyone's game; lower their hand")
         .taking("NAME")
         .offering(Offer::Players),
-    Command::new(&["announce"], Action::Announce, "Tell everyone, on every screen")
+    Command::new(&["lower"], Action::Lower, "").taking("NAME").offering(Offer::Players),
+    Command::new(&["announce"], Action::Announce, "Tell everyone, until you take it down")
         .taking("TEXT")
+        .offering(Offer::Players),
+    Command::new(&["unannounce"], Action::Unannounce, ""),
+    Command::new(&["message"], Action::Message, "Tell one player, even with chat off")
+        .taking("NAME: TEXT")
         .offering(Offer::Players),
     Command::new(
         &["pause"],
@@ -67,16 +75,12 @@ pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["rename"], Action::Rename, "Change a name; in a classroom, the real one")
         .taking("NAME to NEW")
         .offering(Offer::Players),
-    Command::new(&["kick"], Action::Kick, "Remove a player and end their resume code")
+    Command::new(&["kick"], Action::Kick, "Remove a player; give a new code, or let back")
         .taking("NAME")
         .offering(Offer::Players),
-    Command::new(
-        &["recode", "code", "newcode"],
-        Action::Recode,
-        "Make a fresh resume code; this undoes a kick",
-    )
-    .taking("NAME")
-    .offering(Offer::Players),
+    Command::new(&["recode", "code", "newcode"], Action::Recode, "")
+        .taking("NAME")
+        .offering(Offer::Players),
     Command::new(&["race"], Action::Race, "Start a race in riders or a dungeon; 'race end'")
         .taking("GAME")
         .offering(Offer::Games),
@@ -118,6 +122,16 @@ pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, R
         Action::Roster => Order::Roster,
         Action::Watch => Order::Watch { player: player().await? },
         Action::Announce => Order::Announce { words: typed.into() },
+        Action::Unannounce => Order::Unannounce,
+        Action::Message => {
+            let usage = "Put a colon after the name, as in: message Ada: Try the stairs";
+            let (name, words) = typed.split_once(':').ok_or(usage)?;
+            Order::Message {
+                player: naming::player(class, name.trim()).await?,
+                words: words.into(),
+            }
+        }
+        Action::Lower => Order::LowerHand { player: player().await? },
         Action::Set(switch) => Order::Set { switch },
         Action::Chat => {
             // Here the word alone is more likely a question than a wish to turn it on.

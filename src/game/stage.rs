@@ -1,0 +1,90 @@
+//! A game as a page draws it. It holds only what the player's screen shows, and no rule.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Stage {
+    /// One row is a road, which the page may fold. Several are floors, the bottom one first.
+    pub rows: Vec<Vec<Tile>>,
+    pub is_road: bool,
+    /// The viewer's comes first.
+    pub pieces: Vec<Piece>,
+    /// What the player carries, with `None` for room to spare.
+    pub carried: Vec<Option<Thing>>,
+    pub dice: Vec<u8>,
+    /// Such as "XP 3".
+    pub facts: Vec<String>,
+    /// The command for each arrow key that has one: `left`, `right`, `up` or `down`.
+    pub arrows: BTreeMap<&'static str, &'static str>,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Tile {
+    /// `None` while it is hidden.
+    pub thing: Option<Thing>,
+    /// A few characters to write on it, such as a monster's HP.
+    pub note: String,
+    /// What a tap on it does.
+    pub command: Option<&'static str>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Thing {
+    pub sprite: Sprite,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sprite {
+    Nothing,
+    Sword,
+    Stones,
+    Monster,
+    Boss,
+    Up,
+    Down,
+    Prize,
+    Home,
+    Camp,
+    Dragon,
+    Hero,
+    Rider,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Piece {
+    pub sprite: Sprite,
+    pub row: usize,
+    pub column: usize,
+    /// Their number in a party, or else 0.
+    pub number: usize,
+    /// Empty for the viewer.
+    pub name: String,
+    /// What they carry, and whether they are away.
+    pub note: String,
+}
+
+impl Sprite {
+    pub fn named(self, name: impl ToString) -> Thing {
+        Thing { sprite: self, name: name.to_string() }
+    }
+
+    pub fn at(self, row: impl Into<usize>, column: impl Into<usize>) -> Piece {
+        let (name, note) = Default::default();
+        Piece { sprite: self, row: row.into(), column: column.into(), number: 0, name, note }
+    }
+}
+
+impl Stage {
+    /// Leaves a tap only to the `allowed` commands, and with none, takes the arrow keys too.
+    pub fn allowing(mut self, allowed: &[String]) -> Self {
+        for tile in self.rows.iter_mut().flatten() {
+            tile.command.take_if(|command| !allowed.iter().any(|it| it == command));
+        }
+        self.arrows.retain(|_, _| !allowed.is_empty());
+        self
+    }
+}

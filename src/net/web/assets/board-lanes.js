@@ -1,0 +1,128 @@
+// The projector's race, podium and parties.
+
+import { element, liveList, make, set, style, whenChanged, write } from "./dom.js";
+import { sprite } from "./sprites.js";
+import { count, fraction, ordinal } from "./words.js";
+
+/** @import { Member, Party, Progress, Racer } from "./protocol.js" */
+
+const MOST_IN_ONE_COLUMN = 14;
+const OVERTAKING_MS = 450;
+const STEPS = 3;
+
+const showLanes = liveList(
+  element("racers"),
+  (/** @type {Racer} */ racer) => racer.name,
+  ({ name }) => {
+    const [place, tally] = [make("span", "place"), make("span", "tally")];
+    const [row, move] = lane(name);
+    row.prepend(place);
+    row.append(tally);
+    /** @param {Racer} racer */
+    const update = ({ place: finish, attempts, moves, progress, fallen }) => {
+      move(progress, finish ? "won" : fallen ? "lost" : null);
+      write(place, finish ? ordinal(finish) : "");
+      write(tally, finish ? count(moves, "move") : attempts > 1 ? `try ${attempts}` : "");
+    };
+    return [row, update];
+  },
+);
+
+/** @param {Racer[]} racers The leader first. */
+export function showRacers(racers) {
+  const list = element("racers");
+  const columns = racers.length > MOST_IN_ONE_COLUMN ? 2 : 1;
+  style(list, { rows: Math.max(1, Math.ceil(racers.length / columns)), name: widest(racers) });
+  const before = new Map(lanes(list).map((row) => [row, [row.offsetLeft, row.offsetTop]]));
+  showLanes(racers);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const [row, [left, top]] of before) {
+    if (row.offsetLeft !== left || row.offsetTop === top) continue;
+    row.animate({ transform: [`translateY(${top - row.offsetTop}px)`, "none"] }, OVERTAKING_MS);
+  }
+}
+
+/** @type {(racers: Racer[]) => Racer[]} Gives those who are not on it. */
+export const showPodium = (racers) => {
+  const winners = racers.filter((racer) => racer.place !== null).slice(0, STEPS);
+  showSteps(winners);
+  return racers.slice(winners.length);
+};
+
+const showSteps = whenChanged((/** @type {Racer[]} */ winners) => {
+  const steps = winners.map(({ name, moves }, at) => {
+    const step = make("div", "", make("b", "", ordinal(at + 1)), count(moves, "move"));
+    return make("li", "", sprite("hero"), make("p", "strong", name), step);
+  });
+  element("podium").replaceChildren(...steps);
+});
+
+const showCards = liveList(
+  element("parties"),
+  (/** @type {Party} */ party) => party.id,
+  () => {
+    const [heading, members] = [make("h3"), make("ul")];
+    const showMembers = liveList(
+      members,
+      (/** @type {Member} */ { name }) => name,
+      ({ name }) => {
+        const [row, move] = lane(name);
+        return [row, ({ progress, outcome }) => move(progress, outcome)];
+      },
+    );
+    /** @param {Party} party */
+    const update = ({ id, is_waiting, members: mates }) => {
+      const winners = mates.filter((mate) => mate.outcome === "won").length;
+      const isOver = mates.some((mate) => mate.outcome !== null);
+      const ending = winners > 1 ? "won together!" : winners ? "has a winner!" : "lost";
+      write(heading, `Party ${id} ${is_waiting ? "is waiting" : isOver ? ending : ""}`);
+      heading.className = winners ? "good" : "";
+      showMembers(mates);
+    };
+    return [make("li", "", heading, members), update];
+  },
+);
+
+/** @param {Party[]} parties */
+export function showParties(parties) {
+  style(element("parties"), { name: widest(parties.flatMap((party) => party.members)) });
+  showCards(parties);
+}
+
+/**
+ * @param {string} name
+ * @returns {[HTMLElement, (progress: Progress | null, outcome: Member["outcome"]) => void]}
+ */
+function lane(name) {
+  const track = set(make("span", "track", make("i", "", sprite("hero")), sprite("prize")), {
+    role: "img",
+  });
+  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+  const row = style(make("li", "lane", make("span", "name", name), track), { hue });
+  /** @type {(progress: Progress | null, outcome: Member["outcome"]) => void} */
+  const move = (progress, outcome) => {
+    set(row, { "data-outcome": outcome });
+    set(track, { "aria-label": outcome ?? progress?.label ?? "waiting" });
+    style(track, { done: outcome === "won" ? 1 : progress ? fraction(progress) : 0 });
+  };
+  return [row, move];
+}
+
+/**
+ * No name is ever cut, since two that begin alike would then be the same.
+ * @param {{name: string}[]} people
+ * @returns {string}
+ */
+function widest(people) {
+  /** @param {string} name */
+  const columns = (name) => [...name].reduce((sum, it) => sum + (it > "\u10ff" ? 2 : 1), 0);
+  return `${Math.max(2, ...people.map(({ name }) => columns(name)))}ch`;
+}
+
+/**
+ * @param {HTMLElement} list
+ * @returns {HTMLElement[]}
+ */
+function lanes(list) {
+  return [...list.querySelectorAll("li")];
+}

@@ -1,0 +1,194 @@
+// The game page's buttons, menu, text box and arrow keys.
+
+import { ask, isAsking, open } from "./dialog.js";
+import { button, control, element, find, liveList, make, set, write } from "./dom.js";
+import { showCode } from "./game-leaving.js";
+
+/** @import { Button, Reply, View } from "./protocol.js" */
+
+/**
+ * @typedef {object} Visit
+ * @property {(line: string) => Promise<Reply<unknown> | null> | null} send
+ * @property {() => void} leave
+ * @property {(pasted: string) => void} edit Opens the dungeon editor.
+ */
+
+const MOST_HISTORY = 100;
+const NOT_SENT = "There is no connection just now, so that was not sent. Try again in a moment.";
+const PLAIN = { help: "", primary: false, in_menu: false, enabled: true, asks: null, warns: null };
+/** @type {Button} */
+const SAY = { ...PLAIN, command: "say", label: "say", asks: "What do you want to say?" };
+
+/**
+ * @param {Visit} visit
+ * @returns {(view: View, state: "away" | "ready" | "waiting") => void}
+ */
+export function connectControls(visit) {
+  const input = find("input", HTMLInputElement);
+  /** @type {View | null} */
+  let shown = null;
+  /** @param {Button} pressed */
+  const press = (pressed) => act(pressed, visit, () => shown);
+  const [showMoves, showExtras] = ["moves", "extras"].map((id) => buttonRow(element(id), press));
+  connectInput(input, visit, () => shown);
+  control("menu").onclick = () => shown && openMenu(shown, press);
+  control("say").onclick = () => {
+    if (!input.value.trim()) press(SAY);
+    else if (visit.send(`say ${input.value}`)) input.value = "";
+  };
+
+  return (view, state) => {
+    shown = view;
+    const hadFocus = element("moves").contains(document.activeElement);
+    const buttons = buttonsOf(view).map((it) => ({
+      ...it,
+      enabled: it.enabled && state !== "away",
+    }));
+    showMoves(buttons.filter((it) => it.primary));
+    showExtras(buttons.filter((it) => !it.primary && !it.in_menu));
+    write("prompt", `${view.prompt}>`);
+    input.placeholder = view.prompt === "code" ? "join code" : "type a command";
+    control("say").hidden = !view.can_talk;
+    // A keyboard user whose button went away would otherwise be thrown to the top of the page.
+    if (hadFocus && !element("moves").querySelector(":enabled:focus")) element("moves").focus();
+  };
+}
+
+/**
+ * @param {View} view
+ * @returns {Button[]}
+ */
+function buttonsOf({ buttons, hand }) {
+  if (hand === null) return buttons;
+  const [command, label] = hand ? ["hand down", "lower your hand"] : ["hand", "raise your hand"];
+  return [{ ...PLAIN, command, label, help: "Ask your teacher for help" }, ...buttons];
+}
+
+/**
+ * @param {Button} pressed
+ * @param {Visit} visit
+ * @param {() => View | null} view
+ */
+function act({ command, label, asks, warns }, visit, view) {
+  /** @param {string} answer */
+  const chosen = async (answer) => {
+    const before = view()?.code;
+    const reply = await visit.send(`${command} ${answer}`.trim());
+    if (!reply) return NOT_SENT;
+    if (!reply.ok && asks) return reply.text.split("\n\n")[0].replace(/\n/g, " ");
+    if (reply.code && !before && command !== "resume") tellCode(reply.code);
+    return null;
+  };
+  if (command === "quit") visit.leave();
+  else if (command === "submit") visit.edit("");
+  else if (asks) ask({ title: asks, answer: {}, choices: [{ label: "OK", chosen }] });
+  else if (!warns) visit.send(command);
+  else ask({ title: "Are you sure?", body: [warns], choices: [{ label, chosen }] });
+}
+
+/** @param {string} code */
+function tellCode(code) {
+  const body = [showCode(code), "Note it down. It brings you back on any device, on any day."];
+  ask({ title: "Your resume code", body, cancel: "Done" });
+}
+
+/**
+ * @param {View} view
+ * @param {(pressed: Button) => void} press
+ */
+function openMenu(view, press) {
+  const list = make("div", "content menu");
+  const done = make(
+    "div",
+    "choices",
+    button("Close", () => close()),
+  );
+  const close = open(view.prompt === "code" ? "Menu" : view.name, make("div", "", list, done));
+  /** @type {(label: string, help: string, chosen: () => void) => HTMLButtonElement} */
+  const item = (label, help, chosen) => {
+    const made = button(label, () => {
+      close();
+      chosen();
+    });
+    list.append(made);
+    made.append(make("small", "dim", help));
+    return made;
+  };
+  const others = buttonsOf(view).filter((it) => !it.primary);
+  for (const it of [...others.filter((it) => it.in_menu), ...others.filter((it) => !it.in_menu)]) {
+    item(it.label, it.help, () => press(it)).value = it.command;
+  }
+  const { code } = view;
+  if (code) item("your resume code", "", () => tellCode(code)).id = "my-code";
+  list.querySelector("button")?.focus();
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {(pressed: Button) => void} press
+ * @returns {(buttons: Button[]) => void}
+ */
+function buttonRow(row, press) {
+  return liveList(
+    row,
+    (/** @type {Button} */ { command }) => command,
+    (first) => {
+      const made = button(first.label, () => press(first), first.primary ? "primary" : "");
+      const repeats = first.primary && document.body.classList.contains("playing");
+      set(made, { value: first.command, title: first.help || null });
+      set(made, { "data-repeats": repeats && first.command !== "again" ? first.command : null });
+      return [made, ({ enabled }) => made.toggleAttribute("disabled", !enabled)];
+    },
+  );
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {Visit} visit
+ * @param {() => View | null} view
+ */
+function connectInput(input, visit, view) {
+  /** @type {string[]} */
+  let history = [];
+  let recalled = 0;
+  element("form").onsubmit = (event) => {
+    event.preventDefault();
+    const line = input.value;
+    if (/^\s*quit\s*$/i.test(line)) visit.leave();
+    // What cannot be sent yet stays in the box.
+    else if (!visit.send(line)) return;
+    const isSecret = /\b(host|resume)\s+\S/i.test(line);
+    if (line.trim() && line !== history[history.length - 1] && !isSecret) history.push(line);
+    history = history.slice(-MOST_HISTORY);
+    recalled = history.length;
+    input.value = "";
+  };
+  // The box makes one line of any other paste, so that none of it runs before Enter.
+  input.onpaste = (event) => {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    const isProgram = /\[.*\n.*\]/s.test(pasted) && /^\s*(submit\s*)?$/i.test(input.value);
+    if (!isProgram || view()?.prompt !== "lobby") return;
+    event.preventDefault();
+    input.value = "";
+    visit.edit(pasted);
+  };
+  window.onkeydown = (event) => {
+    if (isAsking() || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const way = /^Arrow(.+)/.exec(event.key)?.[1].toLowerCase();
+    const arrows = view()?.scene?.stage.arrows ?? {};
+    const isMoving = Object.keys(arrows).length > 0 && !input.value && !event.shiftKey;
+    if (way && isMoving && event.target !== element("log")) {
+      event.preventDefault();
+      const command = arrows[way];
+      if (command && !event.repeat) visit.send(command);
+    } else if (event.target === input && (way === "up" || way === "down")) {
+      event.preventDefault();
+      recalled = Math.max(0, Math.min(history.length, recalled + (way === "up" ? -1 : 1)));
+      input.value = history[recalled] ?? "";
+    } else if (/^\S$/.test(event.key)) {
+      // Typing anywhere types into the box, as in a terminal.
+      input.focus();
+    }
+  };
+  if (!matchMedia("(hover: none) and (pointer: coarse)").matches) input.focus();
+}

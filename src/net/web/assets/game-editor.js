@@ -1,0 +1,185 @@
+// The dungeon editor: a program on one side, and what the checker makes of it on the other.
+
+import { ask, open } from "./dialog.js";
+import { button, make, set, style, write } from "./dom.js";
+import * as memory from "./memory.js";
+import { still } from "./stage.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Findings, Frame, Problem, Reply } from "./protocol.js" */
+
+const STARTER = `# The bottom floor comes first. A room is one of: nothing,
+# sword, magic stones, monster, boss monster, stairs up,
+# stairs down, prize.
+floor_1 = ["nothing", "sword", "monster", "sword",
+           "stairs up"]
+floor_2 = ["stairs up", "magic stones", "monster",
+           "sword", "stairs down"]
+floor_3 = ["stairs down", "sword", "monster",
+           "boss monster", "prize"]
+`;
+const CHECK_AFTER_MS = 600;
+const RETRY_MS = 1500;
+/** Just past the server's limit, so that it says why, and does not hang up. */
+const LONGEST_SENT = 33_000;
+const LARGEST_FILE = 1 << 20;
+
+/**
+ * @param {Link} link
+ * @param {string} pasted To begin with, in place of the draft.
+ * @param {(frame: Frame) => void} submitted
+ * @param {() => void} play
+ */
+export function openEditor(link, pasted, submitted, play) {
+  if (document.querySelector(".editor")) return;
+  const { sheet, text, mark } = makeSheet();
+  const verdict = set(make("div", "verdict content"), { tabindex: 0, "aria-label": "The checker" });
+  const status = set(make("p", "status"), { role: "status" });
+  let timer = 0;
+  let isChecking = false;
+
+  /** @param {Reply<Partial<Findings>>} reply */
+  const report = ({ state, text: words }) => {
+    const { headline, is_winnable, stage, spoken, problems = [] } = state;
+    status.className = `status ${is_winnable ? "good" : "bad"}`;
+    write(status, headline ?? words.replace(/\n/g, " "));
+    const list = make("ul", "", ...problems.map((it) => problemItem(it, text)));
+    verdict.replaceChildren(list, stage ? still(stage) : "", make("p", "unseen", spoken ?? ""));
+    mark(problems);
+  };
+  const check = async () => {
+    const source = text.value;
+    if (isChecking || !text.isConnected) return;
+    if (!source.trim()) {
+      verdict.replaceChildren(make("p", "dim", "Your program is read, and never run."));
+      status.className = "status dim";
+      return write(status, "Type or paste your floor lists, or press Starter.");
+    }
+    isChecking = true;
+    const reply = await link.request("check", { source: source.slice(0, LONGEST_SENT) });
+    isChecking = false;
+    if (!reply) write(status, "No connection. Your draft is kept.");
+    if (reply && source === text.value) report(reply);
+    else checkSoon(reply ? 0 : RETRY_MS);
+  };
+  /** @param {number} delay */
+  const checkSoon = (delay) => {
+    clearTimeout(timer);
+    timer = setTimeout(check, delay);
+  };
+  /** @param {number} delay */
+  const changed = (delay) => {
+    memory.keep({ draft: text.value });
+    mark([]);
+    checkSoon(delay);
+  };
+  /** @param {string} source */
+  const replace = (source) => {
+    const chosen = () => {
+      text.value = source;
+      changed(0);
+    };
+    if (!text.value.trim() || text.value === source) return chosen();
+    const body = ["What is in the editor now will be lost."];
+    ask({ title: "Replace your draft?", body, choices: [{ label: "Replace", chosen }] });
+  };
+  const submit = async () => {
+    send.disabled = true;
+    const reply = await link.request("submit", { source: text.value.slice(0, LONGEST_SENT) });
+    send.disabled = false;
+    if (!reply) return write(status, "No connection, so it may not have arrived. Submit it again.");
+    report(reply);
+    if (!reply.ok && reply.state.is_winnable) write(status, reply.text.replace(/\n+/g, " "));
+    if (!reply.ok) return;
+    submitted(reply);
+    const rest = reply.state.is_winnable ? "The class can play it once the host approves it." : "";
+    const chosen = () => {
+      close();
+      play();
+    };
+    const [body, choices] = [[`${reply.state.headline}. ${rest}`], [{ label: "Play it", chosen }]];
+    ask({ title: "Submitted", body, choices, cancel: "Keep editing" });
+  };
+
+  const picker = set(make("input"), { type: "file", hidden: "", accept: ".py,.txt,text/*" });
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    const source = file && file.size <= LARGEST_FILE ? await read(file) : null;
+    picker.value = "";
+    if (source !== null) replace(source);
+    else if (file) write(status, `${file.name} is not a text file. Pick your .py file.`);
+  };
+  const send = button("Submit", submit, "primary");
+  const tools = [
+    send,
+    button("Open file", () => picker.click()),
+    button("Starter", () => replace(STARTER)),
+    button("Close", () => close()),
+  ];
+  const page = make("div", "", sheet, status, verdict, make("div", "choices", ...tools, picker));
+  const close = open("Your dungeon", page, true, "editor");
+  text.oninput = () => changed(CHECK_AFTER_MS);
+  text.value = memory.get().draft;
+  changed(0);
+  if (pasted) replace(pasted);
+}
+
+/**
+ * A text box with line numbers, behind which the lines at fault are marked.
+ * @returns {{sheet: HTMLElement, text: HTMLTextAreaElement, mark: (problems: Problem[]) => void}}
+ */
+function makeSheet() {
+  const text = set(make("textarea"), {
+    "aria-label": "Your program",
+    wrap: "off",
+    spellcheck: false,
+    autocapitalize: "none",
+    autocomplete: "off",
+    autocorrect: "off",
+  });
+  const margin = set(make("div", "margin"), { "aria-hidden": true });
+  text.onscroll = () => style(margin, { scrolled: `${-text.scrollTop}px` });
+  /** @param {Problem[]} problems */
+  const mark = (problems) => {
+    const numbers = text.value.split("\n").map((_, at) => at + 1);
+    const stripes = problems.flatMap(({ line, is_error }) =>
+      line ? [style(make("i", is_error ? "bad" : "item"), { line })] : [],
+    );
+    margin.replaceChildren(numbers.join("\n"), ...stripes);
+  };
+  return { sheet: make("div", "sheet", margin, text), text, mark };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {HTMLTextAreaElement} text
+ * @returns {HTMLElement}
+ */
+function problemItem({ is_error, line, message }, text) {
+  const [kind, look] = is_error ? ["Error", "bad"] : ["Warning", "item"];
+  const label = make("b", look, line ? `${kind} on line ${line}: ` : `${kind}: `);
+  if (!line) return make("li", "", label, message);
+  const goThere = button("", () => {
+    const lines = text.value.split("\n");
+    const end = lines.slice(0, line).join("\n").length;
+    text.focus();
+    text.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+    text.scrollTop = (line - 2) * Number.parseFloat(getComputedStyle(text).lineHeight);
+  });
+  goThere.append(label, message);
+  return make("li", "", goThere);
+}
+
+/**
+ * In whatever encoding an editor saved it.
+ * @param {File} file
+ * @returns {Promise<string | null>} `null` if it is not text.
+ */
+async function read(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const isLittle = bytes[0] === 0xff || bytes[1] === 0;
+  const wide = isLittle ? "utf-16le" : (bytes[0] === 0xfe || bytes[0] === 0) && "utf-16be";
+  let text = new TextDecoder(wide || "utf-8").decode(bytes);
+  if (!wide && text.includes("\ufffd")) text = new TextDecoder("windows-1252").decode(bytes);
+  return text.includes("\0") ? null : text.replace(/\r\n?/g, "\n");
+}

@@ -1,0 +1,73 @@
+// Leaving the game page, so that the next person at this computer finds nothing of the last.
+
+import { ask, closeAll } from "./dialog.js";
+import { button, make } from "./dom.js";
+
+/**
+ * @param {string | null} code
+ * @param {() => void} left
+ * @param {(() => void) | null} stayed What staying takes, if the connection is closed already.
+ */
+export function confirmLeaving(code, left, stayed) {
+  closeAll();
+  const body = code
+    ? ["Note down your resume code. It is the only way back to your games.", showCode(code)]
+    : ["You have no games to come back to yet."];
+  const leave = { label: code ? "I have noted it: leave" : "Leave", chosen: () => left() };
+  ask({
+    title: "Leave Questline?",
+    body,
+    choices: stayed ? [leave, { label: "Stay", look: "", chosen: () => stayed() }] : [leave],
+    cancel: stayed ? null : "Stay",
+  });
+}
+
+/**
+ * It never shows the code, since whoever reads it may be someone else.
+ * @param {string} why
+ * @param {{name: string, code: string | null}} player
+ * @param {() => void} back
+ * @param {() => void} forgot
+ */
+export function askToContinue(why, { name, code }, back, forgot) {
+  closeAll();
+  const warning = `Without the resume code, nobody can get back to the games of ${name}.`;
+  const forget = { label: "Forget this player", look: "danger", chosen: () => forgot() };
+  const confirm = () => {
+    ask({ title: `Forget ${name}?`, body: [warning], choices: [forget] });
+    return "";
+  };
+  ask({
+    title: code ? `Are you ${name}?` : "Disconnected",
+    body: [why],
+    choices: [
+      { label: code ? "Yes, play here" : "Connect again", chosen: () => back() },
+      ...(code ? [{ label: "No, someone else", look: "", chosen: confirm }] : []),
+    ],
+    cancel: null,
+  });
+}
+
+/**
+ * Takes the whole page away, with its text boxes and what they could undo. The next player gets
+ * a new one.
+ * @param {string} words
+ */
+export function farewell(words) {
+  const next = button("New player", () => location.replace(location.pathname), "primary");
+  const text =
+    words.replace(/\n/g, " ") || "Goodbye, and safe roads. This computer has forgotten you.";
+  const page = make("main", "farewell", make("h1", "", "Questline"), make("p", "", text), next);
+  document.body.className = "";
+  document.body.replaceChildren(page);
+  window.onhashchange = () => location.reload();
+  window.onkeydown = null;
+}
+
+/**
+ * @param {string} code
+ * @returns {HTMLElement}
+ */
+export function showCode(code) {
+  return make("p", "code", code);
+}

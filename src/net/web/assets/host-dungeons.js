@@ -1,0 +1,96 @@
+// The host's panel of submitted dungeons.
+
+import { ask } from "./dialog.js";
+import { button, control, element, liveList, make, set, whenChanged, write } from "./dom.js";
+import { confirm, report, run } from "./host-orders.js";
+import { still } from "./stage.js";
+import { count } from "./words.js";
+
+/** @import { Room, Stage, Submission } from "./protocol.js" */
+/** @typedef {{summary: Submission, stage: Stage}} Drawn */
+
+const APPROVED = "Approved. The class can play it now.";
+
+const showSkipped = liveList(element("skipped"), String, (/** @type {string[]} */ [file, why]) => [
+  make("li", "bad", `Skipped ${file}: ${why}`),
+]);
+
+const showSubmissions = liveList(
+  element("submissions"),
+  (/** @type {Drawn} */ { summary }) => summary.id,
+  () => {
+    const row = make("li");
+    return [row, whenChanged((drawn) => row.replaceChildren(...card(drawn)))];
+  },
+);
+
+/** @param {Room} room */
+export async function refreshDungeons(room) {
+  const reply = await report("dungeons");
+  if (!reply) return;
+  const { submissions } = reply.state;
+  showSkipped(room.skipped);
+  showSubmissions(submissions);
+  const ready = submissions.map((it) => it.summary).filter((it) => it.edition !== null);
+  const orders = ready.map(({ id, edition }) => ({ do: "approve", player: id, edition }));
+  const authors = `By ${ready.map(({ author }) => author).join(", ")}.`;
+  write("approve-all", `Approve all that are winnable (${ready.length})`);
+  control("approve-all").disabled = ready.length === 0;
+  control("approve-all").onclick = () =>
+    confirm(`Approve ${count(ready.length, "dungeon")}?`, authors, "Approve", orders, "Approved.");
+}
+
+/**
+ * The buttons come first, so that they stay put when the map or the warnings change.
+ * @param {Drawn} drawn
+ * @returns {HTMLElement[]}
+ */
+function card({ summary, stage }) {
+  const { id, author, par, standing, edition, warnings } = summary;
+  const approve = button("approve", () => run([{ do: "approve", player: id, edition }], APPROVED));
+  const reject = button("reject", () => askWhy(summary), "danger");
+  approve.disabled = edition === null;
+  reject.disabled = standing === "rejected";
+  const actions = [button("look", () => review(summary)), approve, reject].map((action) =>
+    set(action, { "aria-label": `${action.textContent}: the dungeon by ${author}` }),
+  );
+  const verdict = `${par === null ? "Not winnable" : `Par ${par}`}, ${standing}`;
+  return [
+    make("h3", "", author),
+    make("div", "bar", ...actions),
+    make("p", par === null ? "bad" : "dim", verdict),
+    still(stage),
+    ...warnings.map((warning) => make("p", "item", warning)),
+  ];
+}
+
+/** @param {Submission} submission */
+function askWhy({ id, author }) {
+  /** @param {string} reason */
+  const chosen = (reason) => run([{ do: "reject", player: id, reason }], "Rejected.");
+  ask({
+    title: `Reject the dungeon by ${author}?`,
+    body: ["They keep it, and are told this reason. Any race in it ends."],
+    answer: { isOptional: true },
+    choices: [{ label: "Reject", chosen }],
+  });
+}
+
+/**
+ * Approving from here approves the version on screen, whatever its author submits meanwhile.
+ * @param {Submission} submission
+ */
+async function review({ id, author }) {
+  const reply = await report("review", { player: id });
+  if (!reply) return run([{ do: "review", player: id }], "");
+  const { edition, stages } = reply.state;
+  const body = reply.lines.map((line) => {
+    if ("spans" in line) return line.spans.map(([, text]) => text).join("");
+    const stage = stages.shift();
+    const spoken = make("p", "unseen", "spoken" in line ? line.spoken : "");
+    return make("div", "", stage ? still(stage) : "", spoken);
+  });
+  const chosen = () => run([{ do: "approve", player: id, edition }], APPROVED);
+  const choices = edition === null ? [] : [{ label: "Approve", chosen }];
+  ask({ title: `The dungeon by ${author}`, body, choices, cancel: "Close" });
+}

@@ -1,0 +1,56 @@
+// The host's panel for races, teams and the projector.
+
+import { control, element, find, liveList, make, whenChanged, write } from "./dom.js";
+import { confirm, report, run } from "./host-orders.js";
+import { draw } from "./log.js";
+
+/** @import { Line, Room } from "./protocol.js" */
+
+const [showCourses, showTeamGames] = ["course", "team-game"].map((id) =>
+  liveList(element(id), String, (/** @type {string} */ course) => [make("option", "", course)]),
+);
+const showStandings = whenChanged((/** @type {Line[]} */ lines) =>
+  element("standings").replaceChildren(draw(lines)),
+);
+
+/** @param {string} id */
+const chosen = (id) => find(id, HTMLSelectElement).value;
+
+/** @param {Room} room */
+export async function refreshLesson(room) {
+  const { race, race_id, join_view } = room;
+  showCourses(room.courses);
+  showTeamGames([...new Set([...room.party_games, ...room.courses])]);
+  write("join-view", join_view ? "Show the game again" : "Show how to join");
+  control("join-view").onclick = () =>
+    run([{ do: "join_view", on: !join_view }], "The projector is changing.");
+  control("end").disabled = race === null;
+  control("end").onclick = () => {
+    const [title, warning] = [`End the race in ${race}?`, "Its results are then final."];
+    confirm(title, warning, "End the race", [{ do: "end_race" }], "The race is over.");
+  };
+  element("race").onsubmit = (event) => {
+    event.preventDefault();
+    // Naming the race that it may replace makes a second click harmless.
+    const orders = [{ do: "race", course: chosen("course"), replacing: { only: race_id } }];
+    const [warning, done] = ["It ends, and its results are kept.", "The race has started."];
+    if (race) confirm(`Replace the race in ${race}?`, warning, "Start a new race", orders, done);
+    else run(orders, done);
+  };
+  showStandings((await report("standings"))?.lines ?? []);
+}
+
+element("race").onsubmit = (event) => event.preventDefault();
+element("teams").onsubmit = (event) => {
+  event.preventDefault();
+  const [size, course] = [Number(chosen("team-size")), chosen("team-game")];
+  const title = `Put everyone into teams of about ${size}, playing ${course}?`;
+  const warning = "Solo games are kept, and present parties end.";
+  confirm(
+    title,
+    warning,
+    "Split the room",
+    [{ do: "teams", size, course }],
+    "The teams are playing.",
+  );
+};

@@ -1,0 +1,101 @@
+// What the host can do to one player, or to many at once.
+
+import { ask } from "./dialog.js";
+import { make } from "./dom.js";
+import { confirm, run, send } from "./host-orders.js";
+import { count } from "./words.js";
+
+/** @import { Player } from "./protocol.js" */
+
+/** @param {Player} player */
+export const called = (player) => player.real_name || player.name;
+/** @param {Player[]} players */
+const listed = (players) => players.map(called).join(", ");
+/** @param {Player[]} players */
+const whom = (players) =>
+  players.length === 1 ? called(players[0]) : count(players.length, "player");
+
+/**
+ * @param {Player[]} players
+ * @param {string} order
+ * @param {Record<string, unknown>} fields
+ */
+const each = (players, order, fields = {}) =>
+  players.map(({ id }) => ({ do: order, player: id, ...fields }));
+
+/** @param {Player[]} players */
+export function message(players) {
+  const here = players.filter((player) => player.connected);
+  const away = players.filter((player) => !player.connected);
+  const title = `A message to ${whom(players)}`;
+  const body = [
+    ...(here.length > 1 ? [listed(here)] : []),
+    ...(away.length > 0 ? [`Not connected, and so left out: ${listed(away)}.`] : []),
+  ];
+  if (here.length === 0) return ask({ title, body });
+  /** @param {string} words */
+  const chosen = (words) => run(each(here, "message", { words }), `Sent to ${whom(here)}.`);
+  return ask({ title, body, answer: {}, choices: [{ label: "Send", chosen }] });
+}
+
+/** @param {Player[]} players */
+export function lowerHands(players) {
+  run(each(players, "lower_hand"), `Hand lowered: ${whom(players)}.`);
+}
+
+/**
+ * @param {Player[]} players
+ * @param {boolean} on
+ */
+export function mute(players, on) {
+  run(each(players, "mute", { on }), `${on ? "Muted" : "Unmuted"}: ${whom(players)}.`);
+}
+
+/** @param {Player[]} players */
+export function kick(players) {
+  const warning = `${listed(players)} will be disconnected, and their resume code will stop working.`;
+  const done = `Kicked: ${whom(players)}. Lock joining to keep them from joining anew.`;
+  confirm(`Kick ${whom(players)}?`, warning, "Kick", each(players, "kick"), done);
+}
+
+/** @param {Player} player */
+export function showMore(player) {
+  const { muted, kicked, wins, played } = player;
+  /** @type {(label: string, act: () => void, look?: string) => import("./dialog.js").Choice} */
+  const choice = (label, act, look = "") => ({ label, look, chosen: () => void act() });
+  const choices = kicked
+    ? [choice("Let back", () => recode(player))]
+    : [
+        choice("Rename", () => rename(player)),
+        choice("New code", () => recode(player)),
+        choice(muted ? "Unmute" : "Mute", () => mute([player], !muted)),
+      ];
+  const body = [
+    `Known to the class as ${player.name}. ${count(wins, "win")} in ${count(played, "game")}.`,
+  ];
+  ask({ title: called(player), body, choices, cancel: "Close" });
+}
+
+/** @param {Player} player */
+function rename(player) {
+  /** @param {string} name */
+  const chosen = (name) =>
+    run(each([player], "rename", { name }), `${called(player)} is now ${name}.`);
+  const title = `A new name for ${called(player)}`;
+  ask({ title, answer: { value: called(player) }, choices: [{ label: "Rename", chosen }] });
+}
+
+/** @param {Player} player */
+function recode(player) {
+  const chosen = async () => {
+    const reply = await send({ do: "recode", player: player.id });
+    const code = /Resume code: (\S+)/.exec(reply?.text ?? "")?.[1];
+    if (!code) return reply?.text ?? "There is no connection. Try again in a moment.";
+    const body = [make("p", "code", code), "They press 'come back with a code', and type this."];
+    ask({ title: `The new code of ${called(player)}`, body, cancel: "Done" });
+    return null;
+  };
+  const body = ["The old code stops working, and whoever is connected with it is disconnected."];
+  const choices = [{ label: "Make a new code", chosen }];
+  ask({ title: `A new code for ${called(player)}?`, body, choices });
+}

@@ -1,0 +1,111 @@
+// A game in view: its stage, what the player carries, the dice, the party and the race.
+
+import { liveList, make, set, style, whenChanged, write } from "./dom.js";
+import { sprite } from "./sprites.js";
+import { stageIn } from "./stage.js";
+import { fraction, ordinal } from "./words.js";
+
+/** @import { Field, Piece, Racer, Scene, Thing } from "./protocol.js" */
+
+/** Which of a die's nine places have a pip, for each roll. */
+const PIPS = ["", "4", "08", "048", "0268", "02468", "023568"];
+const NAMED_LEADERS = 3;
+
+/**
+ * @param {HTMLElement} parent
+ * @param {((command: string) => void) | null} tapped
+ * @returns {(scene: Scene, me: string, isNews: boolean) => void} A screen reader reads out news.
+ */
+export function sceneIn(parent, tapped) {
+  const [frame, title, facts] = [make("div"), make("h2"), make("p", "facts")];
+  const [carried, dice, party] = ["carried", "dice", "party"].map((name) => make("div", name));
+  const [race, spoken] = [make("div", "race"), make("p", "spoken")];
+  const gear = set(make("div", "gear", carried, dice, facts), { "aria-hidden": true });
+  parent.classList.add("scene");
+  parent.append(title, frame, gear, set(party, { "aria-hidden": true }), race, spoken);
+  const [showStage, showRace] = [stageIn(frame, tapped), raceIn(race)];
+  const showCarried = whenChanged((/** @type {(Thing | null)[]} */ things) =>
+    carried.replaceChildren(...things.map(slot)),
+  );
+  const showDice = whenChanged((/** @type {[rolls: number[], move: number]} */ [rolls]) =>
+    dice.replaceChildren(...rolls.map(die)),
+  );
+  const showParty = whenChanged((/** @type {Piece[]} */ others) =>
+    party.replaceChildren(...others.map(member)),
+  );
+  return (scene, me, isNews) => {
+    const { stage } = scene;
+    write(title, scene.title);
+    write(facts, stage.facts.join(" · "));
+    showCarried(stage.carried);
+    showDice([stage.dice, scene.moves]);
+    showParty(stage.pieces.slice(1));
+    showRace(scene.race, me);
+    showStage(stage);
+    if (spoken.textContent !== scene.spoken)
+      set(spoken, { "aria-live": isNews ? "polite" : "off" });
+    write(spoken, scene.spoken);
+  };
+}
+
+/**
+ * @param {Thing | null} thing
+ * @returns {HTMLElement}
+ */
+function slot(thing) {
+  if (!thing) return make("span", "slot empty");
+  return make("span", "slot", sprite(thing.sprite), make("span", "", thing.name));
+}
+
+/**
+ * @param {number} roll
+ * @returns {HTMLElement}
+ */
+function die(roll) {
+  const pips = [..."012345678"].map((place) => make("i", PIPS[roll].includes(place) ? "pip" : ""));
+  return set(make("span", "die", ...pips), { title: roll });
+}
+
+/**
+ * @param {Piece} piece
+ * @returns {HTMLElement}
+ */
+function member({ number, name, note }) {
+  const badge = make("span", "badge", String(number));
+  return make("span", `member-${number}`, badge, ` ${name} `, make("span", "dim", note));
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @returns {(race: Field | null, me: string) => void}
+ */
+function raceIn(parent) {
+  const [own, course, leaders] = [make("b"), make("span", "course"), make("p", "dim")];
+  parent.append(own, set(course, { "aria-hidden": true }), leaders);
+  let myName = "";
+  const showRunners = liveList(
+    course,
+    (/** @type {Racer} */ { name }) => name,
+    ({ name }) => {
+      const runner = set(make("i"), { title: name });
+      /** @param {Racer} racer */
+      const update = ({ progress, fallen }) => {
+        runner.className = name === myName ? "me" : fallen ? "fallen" : "";
+        style(runner, { done: progress ? fraction(progress) : 1 });
+      };
+      return [runner, update];
+    },
+  );
+  return (race, me) => {
+    parent.hidden = !race;
+    if (!race) return;
+    myName = me;
+    // By name, so that no runner's element moves in the page and loses its motion.
+    showRunners([...race.racers].sort((one, other) => one.name.localeCompare(other.name)));
+    const position = race.racers.findIndex(({ name }) => name === me) + 1;
+    const isBelowList = position === race.racers.length && race.count > position;
+    write(own, `Race: ${isBelowList ? "one" : ordinal(position)} of ${race.count}`);
+    const named = race.racers.slice(0, NAMED_LEADERS).map(({ name }, at) => `${at + 1}. ${name}`);
+    write(leaders, named.join("  "));
+  };
+}

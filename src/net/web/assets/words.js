@@ -1,0 +1,34 @@
+// Numbers as people read them.
+
+/** @import { Progress } from "./protocol.js" */
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string | undefined>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd" };
+
+/**
+ * @param {number} number
+ * @returns {string}
+ */
+export function ordinal(number) {
+  return `${number}${ENDINGS[ORDINALS.select(number)] ?? "th"}`;
+}
+
+/**
+ * @param {number} number
+ * @param {string} one
+ * @param {string} many
+ * @returns {string}
+ */
+export function count(number, one, many = `${one}s`) {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+/**
+ * How far along someone is, from 0 to 1, with the floors laid end to end.
+ * @param {Progress} progress
+ * @returns {number}
+ */
+export function fraction({ step, steps, level, levels }) {
+  return (level - 1 + (step - 1) / steps) / levels;
+}

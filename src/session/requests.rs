@@ -1,0 +1,53 @@
+//! What the game page asks for that no typed line can say.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::commands::{dungeons, resume};
+use super::reply::{Answer, Reply};
+use super::visitor::Visitor;
+use crate::dungeon::Verdict;
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Request {
+    /// As `resume`, but by the page's own choice, so it never takes the player from another device.
+    Return {
+        code: String,
+    },
+    /// Judges a dungeon, and keeps nothing.
+    Check {
+        source: String,
+    },
+    Submit {
+        source: String,
+    },
+}
+
+pub async fn answer(visitor: &mut Visitor, request: Request) -> Answer {
+    match request {
+        Request::Return { .. } if visitor.seat.is_inside() => Err("You are in already.".into()),
+        Request::Return { code } => resume::come_back(visitor, &code).await,
+        _ if !visitor.seat.is_inside() => Err("You are not in yet.".into()),
+        Request::Check { source } | Request::Submit { source }
+            if source.len() > dungeons::MOST_BYTES =>
+        {
+            Err(format!("That is over {} KB. Keep just the lists.", dungeons::MOST_BYTES >> 10)
+                .into())
+        }
+        Request::Check { source } => {
+            let verdict = visitor.seat.check(source).await?;
+            Ok(with_findings(Reply::default(), &verdict))
+        }
+        Request::Submit { source } => {
+            visitor.class().require_unpaused()?;
+            let (verdict, submitted) = visitor.seat.submit(source).await?;
+            let answer = dungeons::what_became_of(&verdict, submitted, verdict.headline().into());
+            Ok(with_findings(answer.unwrap_or_else(Reply::from), &verdict))
+        }
+    }
+}
+
+fn with_findings(reply: Reply, verdict: &Verdict) -> Reply {
+    reply.with_state(json!(verdict.findings()))
+}

@@ -1,0 +1,83 @@
+//! What a page keeps in view, beside the words of replies and notices.
+
+use serde::Serialize;
+
+use super::buttons::Button;
+use super::screens::Screen;
+use super::visitor::Visitor;
+use crate::class::{Racing, Standing};
+use crate::game::Stage;
+use crate::text::Text;
+
+/// More would not be told apart on a phone.
+const MOST_RIVALS: usize = 40;
+
+#[derive(Serialize, PartialEq)]
+pub struct View {
+    /// The name of the screen.
+    prompt: &'static str,
+    name: String,
+    code: Option<String>,
+    color: bool,
+    reader: bool,
+    buttons: Vec<Button>,
+    scene: Option<Scene>,
+    announcement: Option<String>,
+    paused: bool,
+    can_talk: bool,
+    /// `None` where there is no teacher to see it.
+    hand: Option<bool>,
+    /// Whether the server is waiting for the lines of a dungeon.
+    pasting: bool,
+}
+
+#[derive(Serialize, PartialEq)]
+pub struct Scene {
+    title: String,
+    stage: Stage,
+    /// The board and its status, as sentences.
+    spoken: String,
+    /// How many moves the player has made, by which a page tells whether a lost one counted.
+    moves: usize,
+    race: Option<Race>,
+}
+
+#[derive(Serialize, PartialEq)]
+struct Race {
+    count: usize,
+    /// The leaders, and the player.
+    racers: Vec<Racing>,
+}
+
+impl View {
+    pub(super) fn of(screen: &Screen, visitor: &Visitor) -> Self {
+        let (seat, class, settings) = (&visitor.seat, visitor.class(), visitor.seat.settings());
+        let is_inside = seat.is_inside();
+        let scene = screen.stage(visitor).map(|(title, stage, moves)| {
+            let mut board = Text::default();
+            screen.show(visitor, &mut board);
+            let race = screen.is_racing(visitor).then(|| race(visitor)).flatten();
+            Scene { title, stage, spoken: board.to_string(), moves, race }
+        });
+        Self {
+            prompt: screen.name(visitor),
+            name: seat.name(),
+            code: seat.code().map(|code| code.to_string()),
+            color: settings.color.unwrap_or(true),
+            reader: settings.reader == Some(true),
+            buttons: screen.buttons(visitor),
+            scene,
+            announcement: class.announcement().filter(|_| is_inside),
+            paused: is_inside && class.is_paused(),
+            can_talk: is_inside && class.is_chat_on(),
+            hand: (is_inside && class.is_classroom()).then(|| class.hand(seat.id()).is_some()),
+            pasting: screen.takes_lines(""),
+        }
+    }
+}
+
+fn race(visitor: &Visitor) -> Option<Race> {
+    let standings = visitor.class().standings(Some(visitor.seat.id()), MOST_RIVALS)?;
+    let racers = standings.rows.into_iter().map(Standing::in_public).collect();
+    Some(Race { count: standings.racers, racers })
+}

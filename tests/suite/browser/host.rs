@@ -1,0 +1,188 @@
+//! The host's page.
+
+use serde_json::json;
+
+use super::*;
+use crate::{has, lacks};
+
+fn host_page(make: Make, server: &Server) -> Browser {
+    let page = Browser::open_in(make, &word_after(&server.welcome, "Host page"), LAPTOP);
+    page.sees("#count", "here");
+    page
+}
+
+fn action(label: &str) -> String {
+    format!("[aria-label={label:?}]")
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_roster_of_forty_fits_and_can_be_searched_sorted_and_acted_on() {
+    let server = Server::classroom();
+    let name = |number| if number == 1 { MARKUP.to_owned() } else { long_name(number) };
+    let mut students: Vec<_> = (0..40).map(|number| server.student(&name(number))).collect();
+    for (number, student) in students.iter_mut().enumerate().skip(2) {
+        student.play(&format!("zork {}", &CLASSIC_WIN[..number % 23 * 2 + 1]));
+    }
+    students[37].ok("hand");
+    (0..4).for_each(|_| drop(students[3].refused("xyzzy")));
+    let page = host_page(Make::Chromium, &server);
+    lacks!(page.run("return location.href + document.body.innerHTML"), server.key());
+    for size in [LARGE, LAPTOP] {
+        page.driver.resize(size);
+        page.sees_all(
+            "#roster tr:nth-child(-n + 12) :is(p:not(:empty), button:not([hidden]))",
+            12 * 8 + 11,
+        );
+        page.sees_all("#controls button, #tabs button, #bulk button, #lesson button", 18);
+        page.sees("#roster", "4 refused in a row");
+        page.sees("#needs", "1 hand up, 1 stuck");
+        page.inspect("host");
+    }
+    page.click_on("#columns button", "Status", 1);
+    page.sees("#roster tr:first-child", &long_name(37));
+    page.click(&action(&format!("message: {}", long_name(37))));
+    page.sees_dialog(&long_name(37), "Send");
+    students[20].ok("hand");
+    page.inspect("host-message");
+    page.answer("Try the stairs");
+    students[37].hears("to you: Try the stairs");
+    page.sees("#roster tr:nth-child(2)", &long_name(20));
+
+    page.click("#roster tr:first-child .hand");
+    students[37].hears("lowered your hand");
+    page.sees("#needs", "1 hand up");
+    page.sees("#roster tr:first-child", &long_name(37));
+
+    page.click("#search");
+    page.keys("#search", "montgomery 1");
+    page.sees_all("#roster tr", 10);
+    page.click("#columns input");
+    page.click_on("#bulk button", "Mute", 1);
+    students[10..20].iter_mut().for_each(|student| student.hears("muted you"));
+    page.click_on("#bulk button", "Kick", 2);
+    page.sees_dialog("Kick 10 players?", &long_name(19));
+    page.inspect("host-kick");
+    page.choose("Kick");
+    page.sees("#count", "30 here");
+    page.click(&action(&format!("more: {}", long_name(10))));
+    page.choose("Let back");
+    page.sees_dialog("A new code", "stops working");
+    page.choose("Make a new code");
+    page.sees_dialog("The new code", "come back with a code");
+    page.sees("dialog .code", "");
+    page.inspect("host-code");
+    has!(server.resumed(&page.text("dialog .code")).ok("me"), long_name(10));
+    page.choose("Done");
+    for size in [PHONE, LOW_PHONE] {
+        page.driver.resize(size);
+        assert_eq!(page.run("return document.documentElement.scrollWidth"), 360);
+        page.inspect("host");
+        page.click(&action(&format!("more: {}", long_name(10))));
+        page.sees_dialog(&long_name(10), "Known to the class");
+        page.inspect("host-more");
+        page.choose("Close");
+    }
+    assert_eq!(page.run("return document.querySelector('img')"), json!(null));
+}
+
+#[test]
+#[ignore = "needs Chromium, Firefox and their drivers"]
+fn a_lesson_is_run_and_no_second_click_lands_on_something_else() {
+    for make in [Make::Chromium, Make::Firefox] {
+        let server = Server::classroom();
+        let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| server.student(name));
+        ada.ok("submit f1 = ['empty', 'sword', 'up'] f2 = ['prize', 'monster', 'down']");
+        bob.ok("submit f1 = ['empty', 'up'] f2 = ['down', 'prize']");
+        let page = host_page(make, &server);
+        page.click_on("#pause", "", 2);
+        page.sees("#said", "Everyone is paused.");
+        has!(server.host().ok("look"), "paused");
+        page.click_on("#pause", "play on", 1);
+        ada.hears("pause is over");
+
+        page.click("#dungeons-tab");
+        page.sees("#submissions .prize", "");
+        page.sees("#submissions .item", "");
+        page.inspect("host-dungeons");
+        page.click_on("#submissions button", "reject", 2);
+        page.sees_dialog("Reject the dungeon by", "(Ada)");
+        page.inspect("host-reject");
+        page.answer("Add a boss");
+        ada.hears("Add a boss");
+        page.click("#submissions li:nth-child(2) button");
+        page.sees_dialog("(Bob)", "winnable, par 3");
+        page.sees("dialog .prize", "");
+        page.inspect("host-review");
+        page.choose("Close");
+        page.click_on("#approve-all", "(1)", 1);
+        page.sees_dialog("Approve 1 dungeon?", "(Bob)");
+        page.choose("Approve");
+        bob.hears("approved");
+
+        ada.play("zork r");
+        page.click(&action("watch: Ada"));
+        page.sees("#watched-scene .sword", "");
+        ada.ok("grab");
+        page.sees("#watched-log", "pocket the sword");
+        page.click(&action("more: Ada"));
+        page.choose("Rename");
+        page.sees_dialog("A new name for Ada", "Rename");
+        page.answer("Grace");
+        page.sees("#watched", "Grace");
+        page.inspect("host-watch");
+
+        page.click("#tabs [value=lesson]");
+        page.click_on("#start", "", 2);
+        ada.hears("A race has started");
+        ada.ok("race");
+        page.sees("#standings table", "Grace");
+        page.sees_no("dialog");
+        page.click("#start");
+        page.sees_dialog("Replace the race", "results are kept");
+        page.choose("Cancel");
+        page.click("#end");
+        page.sees_dialog("End the race", "final");
+        page.choose("End the race");
+        page.click("#split");
+        page.sees_dialog("teams of about 4", "Solo games are kept");
+        page.choose("Split the room");
+        bob.hears("put you in a party");
+
+        page.click("#tabs [value=classes]");
+        page.sees("#class-list", "open now");
+        page.click("#newclass");
+        page.sees_dialog("Start a new class?", "disconnected");
+        page.choose("Start a new class");
+        page.sees("#count", "Class 2: 0 here");
+        page.click(&action("reopen, class 1"));
+        page.sees_dialog("Reopen class 1?", "disconnected");
+        page.choose("Cancel");
+        page.click(&action("erase, class 1"));
+        page.sees_dialog("Erase class 1 for good?", "2 players");
+        page.inspect("host-erase");
+        page.choose("Erase for good");
+        page.sees_all("#class-list li", 1);
+        page.click("#tabs [value=watch]");
+        page.sees("#watched", "Press watch");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn two_servers_share_a_browser_and_a_new_key_gives_a_reason() {
+    let (mut first, second) = (Server::start(), Server::start());
+    let page = host_page(Make::Chromium, &first);
+    page.go(&word_after(&second.welcome, "Host page"));
+    page.sees("#count", "0 here");
+    page.go(&format!("http://{}/host", first.web));
+    page.sees("#count", "0 here");
+    first.kill();
+    page.click("#pause");
+    page.sees("#said", "no connection");
+    std::fs::remove_file(first.path("data/host.key")).unwrap();
+    first.restart_on_same_web_port();
+    page.sees_dialog("no longer opens", "another host key");
+    page.inspect("host-locked-out");
+    page.driver.forgive_network_errors();
+}
