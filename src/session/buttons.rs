@@ -14,6 +14,8 @@ pub struct Button {
     primary: bool,
     /// Whether it is kept out of the way.
     in_menu: bool,
+    /// Whether it is what the player should most likely do next.
+    urged: bool,
     enabled: bool,
     /// A question, whose answer is sent after the command.
     asks: Option<&'static str>,
@@ -35,6 +37,7 @@ impl Button {
             help,
             primary: false,
             in_menu: false,
+            urged: false,
             enabled: true,
             asks: None,
             warns: None,
@@ -61,6 +64,10 @@ impl Button {
 
     pub fn made_primary(self) -> Self {
         Self { primary: true, ..self }
+    }
+
+    pub fn urged(self, urged: bool) -> Self {
+        Self { urged, ..self }
     }
 
     pub fn in_menu(self) -> Self {

@@ -15,6 +15,8 @@ pub enum Request {
     Return {
         code: String,
     },
+    /// Gets the page a resume code before a name is kept under it, in case that reply is lost.
+    Register,
     /// Judges a dungeon, and keeps nothing.
     Check {
         source: String,
@@ -35,6 +37,7 @@ pub async fn answer(visitor: &mut Visitor, request: Request) -> Answer {
             Err(format!("That is over {} KB. Keep just the lists.", dungeons::MOST_BYTES >> 10)
                 .into())
         }
+        Request::Register => Ok(visitor.seat.register().await.map(|_| Reply::default())?),
         Request::Check { source } => {
             let verdict = visitor.seat.check(source).await?;
             Ok(with_findings(Reply::default(), &verdict))

@@ -56,7 +56,8 @@ impl View {
         let scene = screen.stage(visitor).map(|(title, stage, moves)| {
             let mut board = Text::default();
             screen.show(visitor, &mut board);
-            let race = screen.is_racing(visitor).then(|| race(visitor)).flatten();
+            let raced = screen.game().filter(|_| screen.is_racing(visitor));
+            let race = raced.and_then(|game| race(visitor, game.kind.has_levels()));
             Scene { title, stage, spoken: board.to_string(), moves, race }
         });
         Self {
@@ -76,8 +77,16 @@ impl View {
     }
 }
 
-fn race(visitor: &Visitor) -> Option<Race> {
+fn race(visitor: &Visitor, is_in_level: bool) -> Option<Race> {
     let standings = visitor.class().standings(Some(visitor.seat.id()), MOST_RIVALS)?;
-    let racers = standings.rows.into_iter().map(Standing::in_public).collect();
+    let count = standings.rows.len();
+    let shown = |(mut racer, behind): (Standing, usize)| {
+        // In a level, progress is nearness to a shortest win, which would be a hint after every move.
+        if let Some(progress) = racer.progress.as_mut().filter(|_| is_in_level) {
+            (progress.step, progress.steps) = (behind + 1, count);
+        }
+        racer.in_public()
+    };
+    let racers = standings.rows.into_iter().zip((0..count).rev()).map(shown).collect();
     Some(Race { count: standings.racers, racers })
 }

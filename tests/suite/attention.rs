@@ -95,3 +95,13 @@ fn the_hosts_cookie_is_not_the_key_and_opens_no_other_server() {
     assert_eq!([&server, &other].map(|it| it.get("/host", &cookie).0), [200, 403]);
     assert_eq!(server.get("/host", &cookie.replace('=', "=0")).0, 403);
 }
+
+#[test]
+fn a_racers_own_view_does_not_tell_whether_a_move_led_towards_the_prize() {
+    let server = Server::start();
+    let mut page = Bot::over_web(server.web);
+    page.ok("race zork");
+    let steps = ["r", "g", "l"]
+        .map(|step| page.ask(step)["scene"]["race"]["racers"][0]["progress"]["step"].take());
+    assert_eq!(steps, [1, 1, 1]);
+}

@@ -129,7 +129,10 @@ pub fn country(space: u8) -> &'static str {
 
 /// What to do on the dragon's space. `command` begins the sentence.
 pub fn last_step(game: &Riders, command: &str, text: &mut Text) {
-    text.line(Style::Strong, format_args!("The road ends here. {command} to face the dragon."));
+    text.line(
+        Style::Strong,
+        format_args!("Only the dungeon is left to explore. {command} to face the dragon."),
+    );
     if game.found.xp() < XP_FOR_DRAGON {
         text.plain(format_args!(" Without {XP_FOR_DRAGON} XP, it will not end well."));
     }

@@ -32,7 +32,7 @@ pub const COMMANDS: &[Command<Action>] = &[
         .button(),
     Command::new(&["leave"], Action::Leave, "Leave your party")
         .button()
-        .warning("You give up your part in its game."),
+        .warning("You leave the party for good, and a game under way counts as given up. To step out for a moment, use 'lobby'."),
 ];
 
 pub fn buttons(seat: &Seat) -> Vec<Button> {

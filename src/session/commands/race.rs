@@ -37,7 +37,7 @@ pub fn buttons(class: &Class, can_join: bool) -> impl Iterator<Item = Button> {
     let is_on = class.live_race().is_some();
     let buttons =
         Button::others(COMMANDS, move |it| is_on && (can_join || !matches!(it, Action::Race)));
-    buttons.map(|it| if it.sends("race") { it.labelled("join the race") } else { it })
+    buttons.map(|it| if it.sends("race") { it.labelled("join the race").urged(true) } else { it })
 }
 
 /// In a classroom only the host starts a race.

@@ -68,8 +68,9 @@ pub fn buttons(visitor: &Visitor) -> Vec<Button> {
         true => "What is your real name? Only your teacher will see it.",
         false => "What would you like to be called?",
     };
+    let is_nameless = class.is_classroom() && visitor.seat.person().real_name.is_none();
     let mut buttons: Vec<_> = KINDS.iter().map(game).collect();
-    buttons.push(Button::question("name", "give your name", question));
+    buttons.push(Button::question("name", "give your name", question).urged(is_nameless));
     buttons.push(resume::button());
     buttons.extend(Button::others(COMMANDS, |_| true).map(|button| match button.sends("submit") {
         true => button.labelled("write a dungeon"),

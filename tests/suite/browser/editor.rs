@@ -25,7 +25,7 @@ fn a_dungeon_is_written_mended_kept_over_a_reload_and_played() {
         page.sees(".verdict .prize", "");
         page.inspect("editor");
         page.keys("textarea", "race\nquit\nfloor_4 = ['stairs down', 'zzz']");
-        page.sees(".verdict", "Error on line 12");
+        page.sees(".verdict", "Error on line 16");
         page.sees(".margin i.bad", "");
         page.reload();
         page.sees("#moves", "Zork");
@@ -33,7 +33,7 @@ fn a_dungeon_is_written_mended_kept_over_a_reload_and_played() {
         for size in sizes {
             page.driver.resize(*size);
             page.sees_all(".editor :is(textarea, .status, .choices button)", 6);
-            page.sees(".verdict", "line 12");
+            page.sees(".verdict", "line 16");
             page.inspect("editor-error");
         }
         page.driver.resize(LAPTOP);

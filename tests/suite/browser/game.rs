@@ -174,7 +174,7 @@ fn talk_parties_and_races_need_no_command_and_others_move_in_the_scene() {
         page.inspect("party-zork");
     }
     press(&page, "leave");
-    page.sees_dialog("Are you sure?", "give up");
+    page.sees_dialog("Are you sure?", "given up");
     page.choose("leave");
     bob.play("leave");
     bob.ok("party riders 7");
@@ -210,7 +210,8 @@ fn a_student_joins_by_dialog_or_by_a_link_in_an_open_tab_even_in_an_old_browser(
     let older = json!({ "source": "delete window.BroadcastChannel; delete AbortSignal.timeout" });
     page.driver.devtools("Page.addScriptToEvaluateOnNewDocument", older);
     page.go(&link);
-    page.click("#moves [value=join]");
+    page.click_on("#moves [value=join]", "", 2);
+    assert_eq!(page.run("return document.activeElement.matches('dialog input')"), true);
     page.answer("WRONG");
     page.sees_dialog("join code", "not the join code");
     page.inspect("gate");
@@ -226,6 +227,12 @@ fn a_student_joins_by_dialog_or_by_a_link_in_an_open_tab_even_in_an_old_browser(
     page.inspect("classroom");
     host.ok("unannounce");
     page.sees_no("#announcement");
+    enter(&page, "zork");
+    page.driver.resize(LOW_PHONE);
+    host.ok("race riders");
+    page.sees("#extras", "join the race");
+    page.inspect("race-begins");
+    page.driver.resize(LAPTOP);
     page.go(&word_after(&server.welcome, "Projector"));
     page.sees("#code", &server.join_code());
 }

@@ -159,3 +159,46 @@ fn a_restored_tab_asks_and_a_duplicate_is_a_second_player() {
     page.sees("#log", "1 other player is here");
     assert_eq!(page.run("return document.querySelector('dialog')"), json!(null));
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_lost_reply_costs_no_name_and_talk_is_not_called_unmade() {
+    let server = Server::start();
+    let (proxy, page) = behind_proxy(&server);
+    proxy.set(Flow::StalledDown);
+    page.keys("#input", &format!("name Sam{ENTER}"));
+    page.sees("#link", "Sending");
+    cut(&proxy, &page);
+    page.sees("#link", "Badger");
+    enter(&page, "name Sam");
+    page.sees("#log", "You are now Sam");
+    enter(&page, "zork");
+    proxy.set(Flow::StalledDown);
+    page.keys("#input", &format!("say hello{ENTER}"));
+    cut(&proxy, &page);
+    page.sees("#log", "'say hello', got no answer");
+    page.driver.forgive_network_errors();
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_new_code_keeps_the_draft_and_a_closed_class_leaves_no_code_behind() {
+    let server = Server::start();
+    let (page, mut host) = (game_page(&server, LAPTOP), server.host());
+    enter(&page, "name Ada");
+    page.keys("#input", &format!("submit f1 = ['empty',{ENTER}"));
+    page.sees(".status", "Cannot be played");
+    let code = word_after(&host.ok("recode Ada"), "Resume code:");
+    page.sees_dialog("Disconnected", "new resume code");
+    page.inspect("dismissed");
+    page.choose("Keep my dungeon");
+    page.sees("#log", "Which game");
+    enter(&page, &format!("resume {code}"));
+    press(&page, "submit");
+    assert_eq!(page.run("return document.querySelector('textarea').value"), "f1 = ['empty',");
+    host.ok("newclass");
+    page.sees_dialog("Disconnected", &code);
+    page.choose("Delete it and leave");
+    page.sees(".farewell", "forgotten you");
+    lacks!(traces(&page), code, "Ada", "empty");
+}

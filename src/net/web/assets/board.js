@@ -47,7 +47,7 @@ function show(board) {
   showMain(board, view);
   showResults(board);
   if (board.paused) showNote("PAUSED", "bad");
-  else showNote(race?.live ? "Press join the race, or type race" : "", "good");
+  else showNote(race?.live ? "Join now: type 'race'" : "", "good");
   const names = [
     board.names,
     race?.racers.map(({ name }) => name).sort(),
@@ -104,10 +104,13 @@ function showMain({ race, names, present, parties, party_count, announcement }, 
     caption(`Race: ${race.title}`, race.count - MOST_RACERS);
   } else if (race && view === "podium") {
     const rest = showPodium(race.racers);
-    const isFull = announcement !== null && rest.length < race.racers.length;
-    const below = isFull ? 0 : MOST_BELOW_PODIUM;
+    const hasWinner = rest.length < race.racers.length;
+    const below = hasWinner ? (announcement ? 0 : MOST_BELOW_PODIUM) : MOST_RACERS;
     showRacers(rest.slice(0, below));
-    caption(`Results: ${race.title}`, race.count - race.racers.length + rest.length - below);
+    caption(
+      `${hasWinner ? "Results" : "Nobody finished"}: ${race.title}`,
+      race.count - race.racers.length + rest.length - below,
+    );
   } else {
     showNames(names);
     caption(`${count(present, "player")} here`, present - names.length);

@@ -15,21 +15,24 @@ export function guardAgainstDoubleClicks() {
     repeats: /** @type {string | undefined} */ (undefined),
   };
   /** @param {MouseEvent} event */
+  const isSecond = ({ timeStamp, clientX, clientY }) =>
+    Math.hypot(clientX - last.x, clientY - last.y) < SAME_PLACE_PX &&
+    timeStamp - last.time < DOUBLE_CLICK_MS;
+  /** @param {MouseEvent} event */
   const guard = (event) => {
     const target = event.target instanceof Element ? event.target : null;
     const clicked = /** @type {HTMLElement | null} */ (target?.closest("button, [data-repeats]"));
     // Enter in a text box clicks its form's button, and is no double click.
     if (event.detail === 0 && (!clicked || clicked !== document.activeElement)) return;
-    const { timeStamp: time, clientX: x, clientY: y } = event;
     const repeats = clicked?.dataset.repeats;
-    const isNear = Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PX;
-    const isSecond = isNear && time - last.time < DOUBLE_CLICK_MS;
-    if (isSecond && (!repeats || repeats !== last.repeats)) {
+    if (isSecond(event) && (!repeats || repeats !== last.repeats)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (clicked) {
-      last = { time, x, y, repeats };
+      last = { time: event.timeStamp, x: event.clientX, y: event.clientY, repeats };
     }
   };
   addEventListener("click", guard, true);
+  // Its press alone would select a word, and take the cursor out of a dialog's box.
+  addEventListener("mousedown", (event) => isSecond(event) && event.preventDefault(), true);
 }

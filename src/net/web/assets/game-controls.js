@@ -15,7 +15,15 @@ import { showCode } from "./game-leaving.js";
 
 const MOST_HISTORY = 100;
 const NOT_SENT = "There is no connection just now, so that was not sent. Try again in a moment.";
-const PLAIN = { help: "", primary: false, in_menu: false, enabled: true, asks: null, warns: null };
+const PLAIN = {
+  help: "",
+  primary: false,
+  in_menu: false,
+  urged: false,
+  enabled: true,
+  asks: null,
+  warns: null,
+};
 /** @type {Button} */
 const SAY = { ...PLAIN, command: "say", label: "say", asks: "What do you want to say?" };
 
@@ -46,6 +54,10 @@ export function connectControls(visit) {
     }));
     showMoves(buttons.filter((it) => it.primary));
     showExtras(buttons.filter((it) => !it.primary && !it.in_menu));
+    element("extras").classList.toggle(
+      "urgent",
+      buttons.some((it) => it.urged),
+    );
     write("prompt", `${view.prompt}>`);
     input.placeholder = view.prompt === "code" ? "join code" : "type a command";
     control("say").hidden = !view.can_talk;
@@ -61,7 +73,7 @@ export function connectControls(visit) {
 function buttonsOf({ buttons, hand }) {
   if (hand === null) return buttons;
   const [command, label] = hand ? ["hand down", "lower your hand"] : ["hand", "raise your hand"];
-  return [{ ...PLAIN, command, label, help: "Ask your teacher for help" }, ...buttons];
+  return [{ ...PLAIN, command, label, help: hand ? "" : "Ask your teacher for help" }, ...buttons];
 }
 
 /**
@@ -115,7 +127,7 @@ function openMenu(view, press) {
     return made;
   };
   const others = buttonsOf(view).filter((it) => !it.primary);
-  for (const it of [...others.filter((it) => it.in_menu), ...others.filter((it) => !it.in_menu)]) {
+  for (const it of others) {
     item(it.label, it.help, () => press(it)).value = it.command;
   }
   const { code } = view;
@@ -137,7 +149,11 @@ function buttonRow(row, press) {
       const repeats = first.primary && document.body.classList.contains("playing");
       set(made, { value: first.command, title: first.help || null });
       set(made, { "data-repeats": repeats && first.command !== "again" ? first.command : null });
-      return [made, ({ enabled }) => made.toggleAttribute("disabled", !enabled)];
+      return [
+        made,
+        ({ enabled, urged }) =>
+          set(made, { disabled: enabled ? null : "", "data-urged": urged ? "" : null }),
+      ];
     },
   );
 }
@@ -151,6 +167,7 @@ function connectInput(input, visit, view) {
   /** @type {string[]} */
   let history = [];
   let recalled = 0;
+  let player = view()?.code;
   element("form").onsubmit = (event) => {
     event.preventDefault();
     const line = input.value;
@@ -174,6 +191,8 @@ function connectInput(input, visit, view) {
   };
   window.onkeydown = (event) => {
     if (isAsking() || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (player && player !== view()?.code) [history, recalled] = [[], 0];
+    player = view()?.code;
     const way = /^Arrow(.+)/.exec(event.key)?.[1].toLowerCase();
     const arrows = view()?.scene?.stage.arrows ?? {};
     const isMoving = Object.keys(arrows).length > 0 && !input.value && !event.shiftKey;

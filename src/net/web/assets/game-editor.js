@@ -8,15 +8,20 @@ import { still } from "./stage.js";
 /** @import { Link } from "./link.js" */
 /** @import { Findings, Frame, Problem, Reply } from "./protocol.js" */
 
-const STARTER = `# The bottom floor comes first. A room is one of: nothing,
-# sword, magic stones, monster, boss monster, stairs up,
-# stairs down, prize.
-floor_1 = ["nothing", "sword", "monster", "sword",
-           "stairs up"]
-floor_2 = ["stairs up", "magic stones", "monster",
-           "sword", "stairs down"]
-floor_3 = ["stairs down", "sword", "monster",
-           "boss monster", "prize"]
+/** Narrow enough for a phone. */
+const STARTER = `# Bottom floor first. Rooms:
+# nothing, sword, monster,
+# magic stones, boss monster,
+# prize, stairs up or down
+floor_1 = ["nothing", "sword",
+    "monster", "sword",
+    "stairs up"]
+floor_2 = ["stairs up",
+    "magic stones", "monster",
+    "sword", "stairs down"]
+floor_3 = ["stairs down",
+    "sword", "monster",
+    "boss monster", "prize"]
 `;
 const CHECK_AFTER_MS = 600;
 const RETRY_MS = 1500;
@@ -89,8 +94,7 @@ export function openEditor(link, pasted, submitted, play) {
     send.disabled = false;
     if (!reply) return write(status, "No connection, so it may not have arrived. Submit it again.");
     report(reply);
-    if (!reply.ok && reply.state.is_winnable) write(status, reply.text.replace(/\n+/g, " "));
-    if (!reply.ok) return;
+    if (!reply.ok) return write(status, `Not submitted. ${reply.text.replace(/\n+/g, " ")}`);
     submitted(reply);
     const rest = reply.state.is_winnable ? "The class can play it once the host approves it." : "";
     const chosen = () => {

@@ -49,14 +49,28 @@ export function askToContinue(why, { name, code }, back, forgot) {
 }
 
 /**
+ * @param {string} words
+ * @param {() => void} left
+ * @param {(() => void) | null} keptDraft
+ */
+export function showDismissal(words, left, keptDraft) {
+  closeAll();
+  const choices = keptDraft
+    ? [
+        { label: "Keep my dungeon draft", chosen: () => keptDraft() },
+        { label: "Delete it and leave", look: "danger", chosen: () => left() },
+      ]
+    : [{ label: "Leave", chosen: () => left() }];
+  ask({ title: "Disconnected", body: [words.replace(/\n/g, " ")], choices, cancel: null });
+}
+
+/**
  * Takes the whole page away, with its text boxes and what they could undo. The next player gets
  * a new one.
- * @param {string} words
  */
-export function farewell(words) {
+export function farewell() {
   const next = button("New player", () => location.replace(location.pathname), "primary");
-  const text =
-    words.replace(/\n/g, " ") || "Goodbye, and safe roads. This computer has forgotten you.";
+  const text = "Goodbye, and safe roads. This computer has forgotten you.";
   const page = make("main", "farewell", make("h1", "", "Questline"), make("p", "", text), next);
   document.body.className = "";
   document.body.replaceChildren(page);

@@ -4,7 +4,7 @@ import { guardAgainstDoubleClicks } from "./clicks.js";
 import { element, make, set, showLink, write } from "./dom.js";
 import { connectControls } from "./game-controls.js";
 import { openEditor } from "./game-editor.js";
-import { askToContinue, confirmLeaving, farewell } from "./game-leaving.js";
+import { askToContinue, confirmLeaving, farewell, showDismissal } from "./game-leaving.js";
 import { Link } from "./link.js";
 import { draw, Log } from "./log.js";
 import * as memory from "./memory.js";
@@ -41,30 +41,35 @@ function path() {
 
 async function opened() {
   const { code, unanswered } = memory.get();
+  const isTakingOver = mayTakeOver;
+  mayTakeOver = false;
   if (!code) return;
-  const taken = mayTakeOver ? await link.ask(`resume ${code}`) : null;
+  const taken = isTakingOver ? await link.ask(`resume ${code}`) : null;
   const reply = taken?.ok ? null : await link.request("return", { code });
   const answer = reply ?? taken;
   if (!answer) return;
-  mayTakeOver = false;
-  if (reply?.state.elsewhere) return pause("You are playing on another device or in another tab.");
-  if (reply?.state.unknown_code) return end("Your resume code no longer works here.");
+  if (reply?.state.unknown_code) return dismiss("Your resume code no longer works here.");
   if (!answer.ok) return pause(answer.text);
   received(answer);
   if (!unanswered) return;
-  const hasMoved = unanswered.game !== gameOf(answer);
-  const fate = hasMoved ? "did arrive" : unanswered.game ? "was not made" : "got no answer";
-  log.notice(make("div", "line strong", `Your last command, '${unanswered.line}', ${fate}.`));
+  const { line, isMove, game } = unanswered;
+  const unknown = game ? "got no answer" : `got no answer. Your resume code is ${code}`;
+  const fate = game !== gameOf(answer) ? "did arrive" : isMove ? "was not made" : unknown;
+  log.notice(make("div", "line strong", `Your last command, '${line}', ${fate}.`));
   memory.keep({ unanswered: null });
 }
 
 /** @param {Frame} frame */
 function received(frame) {
-  if (frame.code && frame.code !== memory.get().code) memory.keep({ code: frame.code });
+  const { code } = memory.get();
+  if (frame.code && frame.code !== code) {
+    // The log has the code of whoever played here before.
+    if (code) log.clear();
+    memory.keep({ code: frame.code });
+  }
   if (frame.name !== memory.get().name) memory.keep({ name: frame.name });
   if (frame.type !== "view") {
     if (frame.closing && frame.closing !== "shutdown") return closed(frame.closing, frame.text);
-    if (frame.pasting) return edit("", "cancel");
     if (frame.lines.length > 0)
       log[frame.type === "reply" ? "answer" : "notice"](draw(frame.lines));
   }
@@ -95,6 +100,7 @@ function slowed(isSlow) {
 }
 
 function lost() {
+  mayTakeOver = false;
   if (state !== "away") log.notice(make("div", "line bad", "-- The connection was lost."));
   state = "away";
   showLink("down", "Reconnecting… Your game is safe.");
@@ -111,16 +117,33 @@ function send(line) {
   const shown = line.replace(/^(\W*(?:host|resume))\s+\S.*/i, "$1 ••••••");
   const echo = make("div", "line typed", make("span", "dim", `${view.prompt}> `), shown);
   log.answer(set(echo, { "aria-hidden": true }));
-  memory.keep({ unanswered: { line: shown, game: gameOf(view) } });
+  const isMove =
+    view.scene !== null && view.buttons.some((it) => it.primary && it.command === line);
+  memory.keep({ unanswered: { line: shown, isMove, game: gameOf(view) } });
   state = "waiting";
   show();
-  return link.ask(line.slice(0, LONGEST_LINE)).then((reply) => {
-    if (!reply) return null;
-    state = "ready";
-    memory.keep({ unanswered: null });
-    received(reply);
-    return reply;
-  });
+  return deliver(line.slice(0, LONGEST_LINE));
+}
+
+/**
+ * @param {string} line
+ * @returns {Promise<Reply<unknown> | null>}
+ */
+async function deliver(line) {
+  // A name is kept under a code, which has to be here first: its own reply may be lost.
+  if (!memory.get().code && /\b(name|nick)\b/i.test(line)) {
+    memory.keep({ code: (await link.request("register", {}))?.code ?? null });
+  }
+  let reply = await link.ask(line);
+  if (reply?.pasting) {
+    edit(line.replace(/^.*?submit\W*/i, ""));
+    reply = await link.ask("cancel").then((it) => it && { ...it, lines: [] });
+  }
+  if (!reply) return null;
+  state = "ready";
+  memory.keep({ unanswered: null });
+  received(reply);
+  return reply;
 }
 
 /**
@@ -131,12 +154,8 @@ function gameOf({ scene }) {
   return scene && `${scene.title} ${scene.moves}`;
 }
 
-/**
- * @param {string} pasted
- * @param {string} [first] A line that gets the server ready for it.
- */
-function edit(pasted, first) {
-  if (first) link.ask(first).then((reply) => reply && received({ ...reply, lines: [] }));
+/** @param {string} pasted */
+function edit(pasted) {
   openEditor(link, pasted, received, () => send("zork mine"));
 }
 
@@ -148,7 +167,7 @@ function edit(pasted, first) {
 function closed(reason, words) {
   if (reason === "idle") return pause("You were away for a long time, so you were disconnected.");
   if (reason === "replaced") return pause("You are playing on another device or in another tab.");
-  if (reason !== "quit") return end(words);
+  if (reason !== "quit") return dismiss(words);
   disconnect();
   confirmLeaving(memory.get().code, end, reconnect);
 }
@@ -169,13 +188,23 @@ function leave() {
   confirmLeaving(memory.get().code, end, null);
 }
 
-/** @param {string} words */
-function end(words = "") {
+/**
+ * The host has ended this player's code or class. A draft is still the student's to keep.
+ * @param {string} words
+ */
+function dismiss(words) {
+  disconnect();
+  log.clear();
+  memory.keep({ code: null, unanswered: null });
+  showDismissal(words, end, memory.get().draft.trim() ? () => location.reload() : null);
+}
+
+function end() {
   link.close();
   memory.forget();
   state = "away";
   view = null;
-  farewell(words);
+  farewell();
 }
 
 function disconnect() {

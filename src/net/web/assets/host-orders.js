@@ -17,19 +17,16 @@ const NO_LINK = "There is no connection, so that may not have been done. Check, 
 /** Fires "change" whenever the class may have changed. */
 export const room = new EventTarget();
 
-let isGreeted = false;
 let messageTimer = 0;
 
 export const link = new Link({
   path: () => "/host/ws?tab=0",
   received: (frame) => {
-    isGreeted = true;
     showLink("up", "Connected");
     if (frame.type !== "view") room.dispatchEvent(new Event("change"));
   },
   slowed: (isSlow) => showLink(isSlow ? "slow" : "up", isSlow ? "Waiting…" : "Connected"),
   lost: () => {
-    isGreeted = false;
     showLink("down", "Reconnecting…");
     checkKey();
   },
@@ -84,8 +81,8 @@ export function confirm(title, warning, label, orders, done) {
  * @param {Order} order
  * @returns {Promise<Reply<unknown> | null>}
  */
-export async function send(order) {
-  return isGreeted ? link.ask(JSON.stringify(order)) : null;
+function send(order) {
+  return link.ask(JSON.stringify(order));
 }
 
 /** A browser does not say why a WebSocket was refused, but it does for a page. */

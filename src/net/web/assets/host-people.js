@@ -2,7 +2,7 @@
 
 import { ask } from "./dialog.js";
 import { make } from "./dom.js";
-import { confirm, run, send } from "./host-orders.js";
+import { confirm, report, run } from "./host-orders.js";
 import { count } from "./words.js";
 
 /** @import { Player } from "./protocol.js" */
@@ -40,7 +40,8 @@ export function message(players) {
 
 /** @param {Player[]} players */
 export function lowerHands(players) {
-  run(each(players, "lower_hand"), `Hand lowered: ${whom(players)}.`);
+  const asking = players.filter((player) => player.hand_seconds !== null);
+  run(each(asking, "lower_hand"), `Hand lowered: ${whom(asking)}.`);
 }
 
 /**
@@ -88,9 +89,8 @@ function rename(player) {
 /** @param {Player} player */
 function recode(player) {
   const chosen = async () => {
-    const reply = await send({ do: "recode", player: player.id });
-    const code = /Resume code: (\S+)/.exec(reply?.text ?? "")?.[1];
-    if (!code) return reply?.text ?? "There is no connection. Try again in a moment.";
+    const code = (await report("recode", { player: player.id }))?.state.code;
+    if (!code) return "No code was made. Check the connection, and that they have played.";
     const body = [make("p", "code", code), "They press 'come back with a code', and type this."];
     ask({ title: `The new code of ${called(player)}`, body, cancel: "Done" });
     return null;

@@ -61,8 +61,10 @@ function draw(holdsStill = false) {
   showRows(shown);
 
   const hands = players.filter((player) => player.connected && player.hand_seconds !== null).length;
-  const stuck = players.filter((player) => status(player).urgency > CALM).length - hands;
-  write("needs", `${count(hands, "hand")} up, ${stuck} stuck`);
+  const [stuck, idle] = ["stuck", "idle"].map(
+    (word) => players.filter((player) => status(player).word === word).length,
+  );
+  write("needs", `${count(hands, "hand")} up, ${stuck} stuck, ${idle} idle`);
   element("needs").className = hands + stuck > 0 ? "title" : "dim";
   write("chosen", `${selected.size} selected`);
   find("bulk", HTMLFieldSetElement).disabled = selected.size === 0;

@@ -23,6 +23,8 @@ export class Link {
   #socket = null;
   /** @type {((reply: Reply<unknown> | null) => void)[]} One for each message that has no reply yet. */
   #waiting = [];
+  /** The first screen comes as a reply, and must not be taken for the answer to anything. */
+  #awaitsGreeting = false;
   #failures = 0;
   #retryTimer = 0;
   #slowTimer = 0;
@@ -36,7 +38,9 @@ export class Link {
 
   open() {
     this.close();
-    const socket = new WebSocket(location.origin.replace("http", "ws") + this.#listener.path());
+    const path = this.#listener.path();
+    this.#awaitsGreeting = !path.includes("returning");
+    const socket = new WebSocket(location.origin.replace("http", "ws") + path);
     this.#socket = socket;
     this.#retryTimer = setTimeout(() => this.#retry(), PATIENCE_MS);
     socket.onopen = () => this.#listener.opened?.();
@@ -61,7 +65,8 @@ export class Link {
    * @returns {Promise<Reply<unknown> | null>} `null` if the link is lost first, or was not open.
    */
   ask(line) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
+    if (this.#socket?.readyState !== WebSocket.OPEN || this.#awaitsGreeting)
+      return Promise.resolve(null);
     this.#socket.send(line);
     return new Promise((answered) => {
       if (this.#waiting.push(answered) === 1) this.#expectWithin(SLOW_REPLY_MS);
@@ -82,6 +87,7 @@ export class Link {
   /** @param {Frame} frame */
   #receive(frame) {
     this.#failures = 0;
+    this.#awaitsGreeting = false;
     const answered = frame.type === "reply" && this.#waiting.shift();
     clearTimeout(this.#retryTimer);
     this.#retryTimer = setTimeout(() => this.#retry(), PATIENCE_MS);

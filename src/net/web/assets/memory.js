@@ -5,7 +5,7 @@
  * @property {number} tab By which the server knows this tab's own earlier connection.
  * @property {string | null} code
  * @property {string} name
- * @property {{line: string, game: string | null} | null} unanswered The last command, and the game before it.
+ * @property {{line: string, isMove: boolean, game: string | null} | null} unanswered The last command, and the game before it.
  * @property {string} draft Of a dungeon.
  * @property {number} closedAt
  */

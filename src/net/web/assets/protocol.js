@@ -39,6 +39,7 @@
  * @property {string} help
  * @property {boolean} primary
  * @property {boolean} in_menu
+ * @property {boolean} urged
  * @property {boolean} enabled
  * @property {string | null} asks
  * @property {string | null} warns
@@ -80,6 +81,7 @@
  *
  * @typedef {object} Requests
  * @property {[{code: string}, {unknown_code?: boolean, elsewhere?: boolean}]} return
+ * @property {[Record<string, never>, unknown]} register
  * @property {[{source: string}, Partial<Findings>]} check
  * @property {[{source: string}, Partial<Findings>]} submit
  */
@@ -125,9 +127,10 @@
  * @property {[file: string, why: string][]} skipped
  * @property {Submission[]} submissions
  *
- * @typedef {object} Reports The state in the reply to each order that only asks.
+ * @typedef {object} Reports The state in the reply to each order that has one.
  * @property {Room} roster
  * @property {unknown} standings
+ * @property {{code: string}} recode
  * @property {{submissions: {summary: Submission, stage: Stage}[]}} dungeons
  * @property {{classes: ClassSummary[]}} classes
  * @property {{edition: number | null, stages: [latest: Stage, approved: Stage | null]}} review

@@ -27,6 +27,9 @@ export function sceneIn(parent, tapped) {
   const showCarried = whenChanged((/** @type {(Thing | null)[]} */ things) =>
     carried.replaceChildren(...things.map(slot)),
   );
+  const showFacts = whenChanged((/** @type {string[]} */ all) =>
+    facts.replaceChildren(...all.map((fact) => make("span", "", fact))),
+  );
   const showDice = whenChanged((/** @type {[rolls: number[], move: number]} */ [rolls]) =>
     dice.replaceChildren(...rolls.map(die)),
   );
@@ -36,7 +39,7 @@ export function sceneIn(parent, tapped) {
   return (scene, me, isNews) => {
     const { stage } = scene;
     write(title, scene.title);
-    write(facts, stage.facts.join(" · "));
+    showFacts(stage.facts);
     showCarried(stage.carried);
     showDice([stage.dice, scene.moves]);
     showParty(stage.pieces.slice(1));
