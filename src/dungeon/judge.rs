@@ -2,7 +2,7 @@
 
 use super::reader::Reading;
 use super::routes::{Route, unavoidable_fights};
-use super::{Problem, Verdict};
+use super::{Problem, Verdict, stairs};
 use crate::game::zork::solver::{self, MOST_STATES, Survey, TooTangled};
 use crate::game::zork::{Action, Dungeon, Flaw, Room, Spot, Spots};
 use crate::text::{count, listed};
@@ -20,13 +20,17 @@ pub fn judge(reading: &Reading, verdict: &mut Verdict) {
         return;
     };
 
+    let with_doubt = |problem: Problem| Problem {
+        message: problem.message + &doubt_about_start(reading),
+        ..problem
+    };
     // Counting explains most unwinnable dungeons, and needs no search however large they are.
     if let Some(problem) = shortage(reading) {
-        verdict.errors.push(problem);
+        verdict.errors.push(with_doubt(problem));
     } else {
         match solver::survey(&dungeon) {
             Ok(Survey { solution: None, clearable, .. }) => {
-                verdict.errors.push(dead_end(reading, clearable))
+                verdict.errors.push(with_doubt(dead_end(reading, clearable)))
             }
             Ok(Survey { solution, trap, .. }) => {
                 verdict.solution = solution;
@@ -40,7 +44,28 @@ pub fn judge(reading: &Reading, verdict: &mut Verdict) {
             }
         }
     }
+    let (same_room_par, warning) = stairs::keep_room_number(reading, &dungeon, verdict.par());
+    verdict.same_room_par = same_room_par;
+    verdict.warnings.extend(warning);
+    verdict.notes.push("Only the map was judged. The program was not run or tested.".into());
     verdict.dungeon = Some(dungeon);
+}
+
+/// What to add to an error if the start was only assumed, and another might cure it.
+fn doubt_about_start(reading: &Reading) -> String {
+    let (plan, floor) = (&reading.plan, reading.plan.start().floor);
+    let might_win = |spot: &Spot| {
+        Dungeon::new(plan.floors().to_vec(), spot.room.into())
+            .is_some_and(|other| !other.is_quick_to_search() || solver::par(&other) != Ok(None))
+    };
+    let mut others = plan.spots().filter(|spot| spot.floor == floor && spot.room > 0);
+    let better = reading.is_start_assumed().then(|| others.find(might_win)).flatten();
+    better.map_or_else(String::new, |spot| {
+        format!(
+            " No start was found, so room 1 was assumed. To start elsewhere, \
+             add a line like:\n# start: {spot}"
+        )
+    })
 }
 
 fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
@@ -52,8 +77,9 @@ fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
         Flaw::BadStart => Problem::at(
             reading.place(plan.start()),
             format!(
-                "The player starts here, on top of the {}. Move it to another room.",
-                plan.room(plan.start()).name()
+                "The player starts here, on top of the {}. Move it to another room.{}",
+                plan.room(plan.start()).name(),
+                doubt_about_start(reading)
             ),
         ),
         Flaw::StairsLeadOut(spot) => {
@@ -87,10 +113,10 @@ fn departures(reading: &Reading) -> Vec<Problem> {
     compare(plan.spots_with(Room::Monster).count(), ASSIGNED_MONSTERS, "monster");
     compare(plan.spots_with(Room::Prize).count().max(1), 1, "prize");
     compare(plan.spots_with(Room::Boss).count().max(1), 1, "boss monster");
-    if let Some(floor) = plan.floors().iter().position(|rooms| rooms.len() != ASSIGNED_ROOMS) {
+    if let Some(floor) = plan.floors().iter().position(|rooms| rooms.len() < ASSIGNED_ROOMS) {
         let sizes: Vec<_> = plan.floors().iter().map(|rooms| rooms.len().to_string()).collect();
         let message = format!(
-            "The assignment asks for {ASSIGNED_ROOMS} rooms on each floor. Yours have {}.",
+            "The assignment asks for at least {ASSIGNED_ROOMS} rooms on each floor. Yours have {}.",
             listed(&sizes)
         );
         found.push(Problem::at(reading.floor_place(floor), message));

@@ -4,6 +4,7 @@ mod judge;
 mod reader;
 mod report;
 mod routes;
+mod stairs;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,9 @@ pub const MOST_BYTES: usize = 1 << 20;
 /// The game that these files are levels of.
 pub static GAME: &Kind = &zork::KIND;
 
+/// A dungeon to begin from, with comments that explain it.
+pub const STARTER: &str = include_str!("../../config/starter.py");
+
 pub static CLASSIC: LazyLock<Arc<Dungeon>> = LazyLock::new(|| {
     let verdict = Verdict::on_text(include_str!("../../config/dungeons/classic.py").to_owned());
     verdict.playable("classic").expect("the classic dungeon is tested")
@@ -35,6 +39,10 @@ pub struct Verdict {
     /// Present unless an error stops the dungeon from being played at all.
     dungeon: Option<Dungeon>,
     pub solution: Option<Vec<Action>>,
+    /// The par in a program whose stairs keep the room number, if that can be won.
+    pub same_room_par: Option<usize>,
+    /// What was assumed or interpreted on the way to the verdict.
+    pub notes: Vec<String>,
     /// Why the dungeon cannot be played or cannot be won.
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
@@ -42,6 +50,7 @@ pub struct Verdict {
 
 #[derive(Clone, Debug)]
 pub struct Problem {
+    /// A second line is one for the author to copy, which a report keeps apart from the prose.
     message: String,
     /// The bytes of the source at fault.
     place: Option<Range<usize>>,

@@ -20,6 +20,7 @@ pub struct Findings {
     stage: Option<Stage>,
     /// The drawing as sentences.
     spoken: Option<String>,
+    notes: Vec<String>,
     problems: Vec<Finding>,
 }
 
@@ -38,13 +39,14 @@ impl Verdict {
         let finding = |(problem, is_error): (&Problem, bool)| Finding {
             is_error,
             line: problem.place.as_ref().map(|place| line_number(&self.source, place.start)),
-            message: problem.message.clone(),
+            message: problem.message.replace('\n', " "),
         };
         Findings {
             headline: self.headline(),
             is_winnable: self.solution.is_some(),
             stage: map.as_ref().map(Map::stage),
             spoken: map.as_ref().map(Map::speak),
+            notes: self.notes.clone(),
             problems: problems.map(finding).collect(),
         }
     }
@@ -54,7 +56,10 @@ impl Verdict {
         let mut text = Text::default();
         if let Some(plan) = &self.plan {
             text.picture(Map::revealed(plan.clone()));
-            text.line(Style::Dim, format_args!("The player (@) starts on {}.", plan.start())).gap();
+            for note in &self.notes {
+                text.line(Style::Dim, note);
+            }
+            text.gap();
         }
         let style = if self.solution.is_some() { Style::Good } else { Style::Bad };
         text.line(style, self.headline()).plain(".");
@@ -67,8 +72,13 @@ impl Verdict {
         {
             for problem in problems {
                 text.gap().line(style, kind).hang(2);
+                let located = self.located(problem);
+                let mut lines = located.lines();
                 text.plain(if problem.place.is_some() { " on " } else { ": " })
-                    .plain(self.sentence(problem));
+                    .plain(lines.next().unwrap_or_default());
+                for line in lines {
+                    text.line(Style::Strong, format_args!("      {line}"));
+                }
                 self.quote(problem, style, &mut text);
             }
         }
@@ -86,6 +96,10 @@ impl Verdict {
 
     /// The problem on one line, with its line number.
     pub fn sentence(&self, problem: &Problem) -> String {
+        self.located(problem).replace('\n', " ")
+    }
+
+    fn located(&self, problem: &Problem) -> String {
         match &problem.place {
             Some(place) => {
                 format!("line {}: {}", line_number(&self.source, place.start), problem.message)

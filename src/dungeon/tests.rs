@@ -375,6 +375,166 @@ fn departures_from_the_assignment_are_warnings() {
 }
 
 #[test]
+fn pythons_own_rules_for_strings_and_comments_come_first() {
+    assert_errors(&[
+        ("$Dprint(9 // 3)\nfloor_1.append('sword')", "line 5: The checker never runs"),
+        (
+            "$Dprint('It’s dark (very', 1)\nfloor_1.append('sword')",
+            "line 5: The checker never runs",
+        ),
+        ("$Dprint(\"A ”map” [of\")\nfloor_1.append('sword')", "line 5: The checker never runs"),
+    ]);
+    assert_classic(&[&edited("'monster']", "'monster’]"), &edited("'sword', ", "'sword’ ,")]);
+}
+
+#[test]
+fn a_comment_gives_a_word_its_meaning() {
+    assert_classic(&[
+        &format!("# Ghoul is a monster\n{}", edited("'monster'", "'a ghoul'")),
+        &format!(
+            "{}## the moon shards are the magic stones.",
+            edited("magic stones", "Moon-Shards")
+        ),
+        &format!("# old king is a boss monster\n{}", edited("'boss monster'", "OLD_KING")),
+        &format!("# 0 is empty\n{}", edited("'nothing'", "0")),
+        "# the prize is up\n# this is a monster\n# this is a sword\n# start: the loop\n# it is\n$D",
+        STARTER
+            .lines()
+            .filter(|line| line.starts_with('#'))
+            .chain([CLEAN])
+            .collect::<Vec<_>>()
+            .join("\n")
+            .as_str(),
+    ]);
+    let ghoul = edited("'monster'", "'ghoul'");
+    assert!(verdict(&ghoul).report().to_string().contains("\n      # ghoul is a monster\n"));
+    assert_errors(&[
+        (&ghoul, "add a line like: # ghoul is a monster"),
+        (&format!("print('# ghoul is a monster')\n{ghoul}"), "'ghoul' is not a room"),
+        (&format!("# ghoul is a monster\n# ghoul is a sword\n{ghoul}"), "line 3: Two comments"),
+    ]);
+}
+
+#[test]
+fn a_phrase_that_names_one_room_is_that_room_and_the_report_says_so() {
+    for (room, phrase) in [
+        ("boss monster", "dragon boss"),
+        ("boss monster", "huge boss monster"),
+        ("monster", "slime monster"),
+        ("prize", "the prize and a door"),
+        ("stairs up", "old stairs up"),
+    ] {
+        let source = edited(&format!("'{room}'"), &format!("'{phrase}'"));
+        assert_classic(&[&source]);
+        assert!(verdict(&source).notes.contains(&format!("'{phrase}' was read as '{room}'.")));
+    }
+    let long = format!("a sword{} and a monster", " far".repeat(12));
+    for phrase in ["bos monster", "sword and monster", "room with no sword", "2 sword", &long] {
+        assert_errors(&[(&edited("'sword'", &format!("'{phrase}'")), "is not a room")]);
+    }
+    assert_classic(&["$Dtext_1 = ['You see a sword', 'You see the prize', 'You see stairs up']"]);
+}
+
+#[test]
+fn the_report_says_where_the_start_came_from() {
+    for (source, note) in [
+        ("$D", "is assumed to start on floor 1, room 1: no start was found."),
+        ("$Duser_room = 1", "room 2, as line 4 says, counting from 0."),
+        ("$Duser_room = 1\nprint(f[user_room - 1])", "room 1, as line 4 says, counting from 1"),
+        (
+            "$Duser_room = 5\nfloor = 1\nx = d[floor-1][user_room-1]",
+            "room 5, as line 4 says, counting from 1",
+        ),
+        (
+            "$Duser_room = 1\nprint(f[user_room - 1], f[user_room])",
+            "room 2, as line 4 says, counting from 0",
+        ),
+        ("# Start: Floor 1, room 4\n$Duser_room = 1\nuser_room = 2", "room 4, as line 1 says."),
+        ("$D# start: room 2", "room 2, as line 4 says."),
+        ("$D# start_room = 2", "no start was found"),
+    ] {
+        let report = verdict(source).report().to_string();
+        assert!(report.contains(note), "{source}\n{report}");
+    }
+    assert_classic(&[
+        "d = [[$C], [$B], [$A]]\ncurrent_floor = 2\ncurrent_room = 0",
+        "# start: floor 1, room 1\n$Dplayer = {'room': 3}",
+    ]);
+    assert_errors(&[
+        ("# start: floor 1, room 0\n$D", "line 1: The starting floor has no such room"),
+        ("# start: floor 2, room 1\n$D", "line 1: The player has to start on floor 1"),
+        ("# start: room 1\n# start: room 2\n$D", "line 2: Line 1 gives another starting room"),
+    ]);
+}
+
+#[test]
+fn an_error_that_another_start_may_cure_says_that_the_start_was_assumed() {
+    let source = "f1 = ['prize', 'monster', 'sword', 'nothing']\nat = 3";
+    let blocked = "f1 = ['nothing', 'monster', 'sword', 'prize']";
+    let advice = "room 1 was assumed. To start elsewhere, add a line like: # start: floor 1, room";
+    let short = "f1 = ['nothing', 'monster', 'sword', 'monster', 'prize']";
+    assert_errors(&[(source, advice), (blocked, advice), (short, advice)]);
+    let hopeless = verdict("f1 = ['nothing', 'nothing', 'monster', 'prize']");
+    assert!(!sentences(&hopeless, &hopeless.errors).contains("assumed"));
+    assert_eq!(verdict(&format!("{source}\n# start: floor 1, room 4")).par(), Some(5));
+    assert!(
+        !verdict(&format!("{blocked}\nuser_room = 0")).report().to_string().contains("assumed")
+    );
+}
+
+#[test]
+fn stairs_that_do_not_line_up_get_both_readings() {
+    let skipping = verdict(
+        "f1 = ['sword', 'stones', 'nothing', 'up']\nf2 = ['down', 'empty', 'boss', 'prize']",
+    );
+    assert_eq!((skipping.par(), skipping.same_room_par), (Some(10), Some(4)));
+    let warnings = sentences(&skipping, &skipping.warnings);
+    for expected in [
+        "line 1: These stairs do not line up",
+        "room 1, and par is 10",
+        "lands on the prize, and then par is 4",
+    ] {
+        assert!(warnings.contains(expected), "{warnings}");
+    }
+    let ambushed = verdict("f1 = ['up', 'nothing', 'nothing']\nf2 = ['monster', 'down', 'prize']");
+    assert_eq!((ambushed.par(), ambushed.same_room_par), (Some(2), None));
+    assert!(
+        sentences(&ambushed, &ambushed.warnings)
+            .contains("on the monster, and then nobody can win")
+    );
+    assert_eq!(verdict(CLEAN).same_room_par, Some(23));
+}
+
+#[test]
+fn a_verdict_says_that_it_is_on_the_map_and_not_the_program() {
+    assert!(
+        verdict("$Dwhile True print(").report().to_string().contains("Only the map was judged")
+    );
+}
+
+#[test]
+fn empty_floors_and_rooms_in_code_get_true_errors_at_their_line() {
+    assert_errors(&[
+        (&edited(B, ""), "line 2: This list is empty"),
+        (&edited(A, ""), "line 1: This list is empty"),
+        (&edited(C, ""), "line 3: This list is empty"),
+        (
+            "import kinds\na = [[K.empty], [K.sword], [K.prize]]",
+            "line 2: Rooms must be words in quotes",
+        ),
+    ]);
+    assert_classic(&["$Dfloor_4 = []", "level_1 = []\n$Dfloor_1_items = []"]);
+}
+
+#[test]
+fn the_starter_and_longer_floors_meet_the_assignment() {
+    for source in [STARTER, &expand(CLEAN).replace(']', ", 'nothing']")] {
+        let verdict = verdict(source);
+        assert_eq!((verdict.par(), verdict.warnings.len()), (Some(23), 0), "{}", verdict.report());
+    }
+}
+
+#[test]
 fn files_and_searches_past_the_limits_are_refused() {
     let tall: String =
         (0..10).map(|floor| format!("f{floor} = ['up', 'down', 'prize']\n")).collect();

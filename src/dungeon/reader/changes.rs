@@ -1,7 +1,7 @@
 //! Statements that change a floor before play, so that its list is not the whole truth.
 
+use super::glossary::Glossary;
 use super::lists::{List, cannot_follow};
-use super::rooms::recognise;
 use super::syntax::{Program, Scope, Tree, extent};
 use super::tokens::Token;
 use crate::dungeon::Problem;
@@ -10,7 +10,7 @@ const CHANGING_METHODS: [&str; 7] =
     ["append", "insert", "extend", "remove", "pop", "reverse", "sort"];
 
 /// The first such statement.
-pub fn find(program: &Program, floors: &[List]) -> Option<Problem> {
+pub fn find(program: &Program, glossary: &Glossary, floors: &[List]) -> Option<Problem> {
     let is_floor = |tree: &Tree| {
         tree.word().is_some_and(|name| floors.iter().any(|floor| floor.label.is(name)))
     };
@@ -18,7 +18,7 @@ pub fn find(program: &Program, floors: &[List]) -> Option<Problem> {
         // floors[0][2] = 'sword'
         [_, floor, room, sign, value] if is_index(floor) && is_index(room) => {
             sign.is('=')
-                && matches!(value.token(), Some(Token::Quoted(room)) if recognise(room).is_ok())
+                && matches!(value.token(), Some(Token::Quoted(room)) if glossary.recognise(room).is_ok())
         }
         [del, name, _] if del.word() == Some("del") => is_floor(name),
         // floor_1[2] = ...

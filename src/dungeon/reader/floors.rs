@@ -4,6 +4,7 @@
 //! the rest. A family with a prize and stairs that meet is the dungeon. Failing that, all that
 //! looks like a floor is taken together, so that the errors can point at it.
 
+use super::glossary::Glossary;
 use super::lists::{self, List};
 use super::rooms::NotARoom;
 use super::syntax::Program;
@@ -15,9 +16,13 @@ const LANDMARKS: [Room; 3] = [Room::StairsUp, Room::StairsDown, Room::Prize];
 const COMMAND_WORDS: [&str; 6] = ["left", "right", "grab", "fight", "help", "quit"];
 
 /// The floors, bottom first.
-pub fn choose(program: &Program, verdict: &mut Verdict) -> Result<Vec<List>, Problem> {
+pub fn choose(
+    program: &Program,
+    glossary: &Glossary,
+    verdict: &mut Verdict,
+) -> Result<Vec<List>, Problem> {
     let line = |list: &List| line_number(program.source, list.place.start);
-    let lists = lists::find(program)?;
+    let lists = lists::find(program, glossary)?;
     let mut families = families(&lists);
     let has_landmarks = families.iter().flatten().any(is_landmark);
     let counts = |list: &List| match has_landmarks {
@@ -51,10 +56,17 @@ pub fn choose(program: &Program, verdict: &mut Verdict) -> Result<Vec<List>, Pro
     }
     let floors = arrange(floors, &lists);
     if floors.is_empty() {
-        return Err(Problem::anywhere(
-            "No floors were found. Write each floor as a list, like: \
-             floor_1 = ['nothing', 'sword', 'stairs up']",
-        ));
+        let advice =
+            "Write each floor as a list, like: floor_1 = ['nothing', 'sword', 'stairs up']";
+        return Err(match lists::room_in_code(program) {
+            Some(place) => Problem::at(
+                &place,
+                format!(
+                    "Rooms must be words in quotes, because the checker never runs your program. {advice}"
+                ),
+            ),
+            None => Problem::anywhere(format!("No floors were found. {advice}")),
+        });
     }
     if let Some([first, second]) = defined_twice(&floors) {
         let message = format!(
@@ -158,7 +170,13 @@ fn families(lists: &[List]) -> Vec<Vec<List>> {
         family.retain(|list| {
             !list.cells.is_empty() || list.holder.is_some() || !filled.contains(&list.label.height)
         });
-        let family = arrange(family, lists);
+        let is_blank =
+            |list: &List| list.cells.is_empty() && list.flaw.is_none() && list.holder.is_none();
+        // A spare `floor_4 = []` takes nothing from a dungeon that is whole without it.
+        let written =
+            arrange(family.iter().filter(|list| !is_blank(list)).cloned().collect(), lists);
+        let is_complete = is_whole(&written) && gap_in_numbers(&written).is_none();
+        let family = if is_complete { written } else { arrange(family, lists) };
         let is_copy = |known: &Vec<List>| {
             known.len() == family.len()
                 && known.iter().zip(&family).all(|(a, b)| a.has_same_rooms(b))

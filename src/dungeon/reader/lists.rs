@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::glossary::Glossary;
 use super::label::Label;
 use super::rooms::{NotARoom, recognise};
 use super::syntax::{Node, Program, Tree, extent, items};
 use super::tokens::Token;
+use super::words::words;
 use crate::dungeon::Problem;
 use crate::game::zork::Room;
 use crate::text::shorten;
@@ -59,8 +61,8 @@ impl List {
     }
 }
 
-pub fn find(program: &Program) -> Result<Vec<List>, Problem> {
-    let mut finder = Finder { program, lists: Vec::new() };
+pub fn find(program: &Program, glossary: &Glossary) -> Result<Vec<List>, Problem> {
+    let mut finder = Finder { program, glossary, lists: Vec::new() };
     for statement in &program.statements {
         let known = finder.lists.len();
         finder.visit(&statement.trees, &Context::default());
@@ -75,6 +77,20 @@ pub fn find(program: &Program) -> Result<Vec<List>, Problem> {
         )),
         None => Ok(finder.lists),
     }
+}
+
+/// The first room of a list that has code for its rooms, as in `[[Tile.sword], [Tile.up]]`.
+pub fn room_in_code(program: &Program) -> Option<Range<usize>> {
+    let names_room = |item: &&[Tree]| {
+        let written = shorten(&program.source[extent(item)], 60);
+        !item.iter().any(Tree::is_string)
+            && words(&written).iter().any(|word| recognise(word).is_ok())
+    };
+    let trees = program.statements.iter().flat_map(|statement| &statement.trees);
+    trees.filter_map(|tree| tree.inside('[')).find_map(|list| {
+        let rooms: Vec<_> = items(list).take(MOST_CELLS).filter(names_room).collect();
+        (rooms.len() >= 3).then(|| extent(rooms[0]))
+    })
 }
 
 pub fn cannot_follow(place: &Range<usize>) -> Problem {
@@ -92,6 +108,7 @@ struct Context {
 
 struct Finder<'p, 'a> {
     program: &'p Program<'a>,
+    glossary: &'p Glossary,
     lists: Vec<List>,
 }
 
@@ -192,7 +209,10 @@ impl<'a> Finder<'_, 'a> {
             || label.names_a_floor()
             || holder.is_some()
             || cells.iter().any(|cell| cell.room.is_ok() || cell.name.is_some());
-        if could_matter && (!cells.is_empty() || flaw.is_some() || holder.is_some()) {
+        let is_numbered_floor = label.height.is_some() && label.names_a_floor();
+        if is_numbered_floor
+            || (could_matter && (!cells.is_empty() || flaw.is_some() || holder.is_some()))
+        {
             self.lists.push(List { label, holder, cells, place, flaw });
         }
     }
@@ -203,8 +223,10 @@ impl<'a> Finder<'_, 'a> {
         let strings = item.iter().filter(|tree| tree.is_string()).count();
         let only = if let [only] = item { only.token() } else { None };
         let room = match only.map(|token| self.program.resolve(token)) {
-            Some(Token::Quoted(written)) => recognise(written),
-            _ if item.iter().all(is_bare) => recognise(&self.program.source[place.clone()]),
+            Some(Token::Quoted(written)) => self.glossary.recognise(written),
+            _ if item.iter().all(is_bare) => {
+                self.glossary.recognise(&self.program.source[place.clone()])
+            }
             _ if strings == item.len() && strings > 1 => Err(NotARoom::MissingComma),
             _ if strings > 0
                 && item.iter().all(|tree| tree.is_string() || is_bare(tree) || tree.is(']')) =>

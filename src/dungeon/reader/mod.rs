@@ -1,12 +1,14 @@
 //! From a beginner's Python program to floors of rooms.
 //!
 //! `tokens` and `syntax` make statements of any text, however broken. `lists` finds every list
-//! in them, `floors` picks those that are the dungeon, and `start` finds the starting room.
+//! in them, with the author's words from `glossary`. `floors` picks those that are the dungeon,
+//! and `start` finds the starting room.
 //! Whatever could be read in two ways is an error, never a guess.
 
 mod changes;
 mod file;
 mod floors;
+mod glossary;
 mod label;
 mod lists;
 mod rooms;
@@ -20,13 +22,18 @@ use std::sync::Arc;
 
 use super::{Problem, Verdict};
 use crate::game::zork::{MOST_FLOORS, MOST_ROOMS, Plan, Spot};
+use crate::text::line_number;
 pub use file::source;
+use glossary::Glossary;
 use lists::List;
+use rooms::NotARoom;
+use start::{Origin, Start};
 
 /// A plan, and where in the source each part of it was written.
 pub struct Reading {
     pub plan: Arc<Plan>,
     floors: Vec<List>,
+    start: Option<Start>,
 }
 
 impl Reading {
@@ -37,12 +44,31 @@ impl Reading {
     pub fn floor_place(&self, floor: usize) -> &Range<usize> {
         &self.floors[floor].place
     }
+
+    pub fn is_start_assumed(&self) -> bool {
+        self.start.is_none()
+    }
+
+    fn origin_of_start(&self, source: &str) -> String {
+        let spot = self.plan.start();
+        let Some(start) = &self.start else {
+            return format!("The player is assumed to start on {spot}: no start was found.");
+        };
+        let counting = match start.origin {
+            Origin::Stated { .. } => "",
+            Origin::CountedFromZero => ", counting from 0",
+            Origin::CountedFromOne => ", counting from 1 as the program does",
+        };
+        let line = line_number(source, start.place.start);
+        format!("The player starts on {spot}, as line {line} says{counting}.")
+    }
 }
 
 /// Reads the dungeon in `source`. Problems go into `verdict`; after an error there is no reading.
 pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
     let mut program = syntax::Program::parse(source);
-    let floors = match floors::choose(&program, verdict) {
+    let glossary = Glossary::of(&program);
+    let mut floors = match floors::choose(&program, &glossary, verdict) {
         Ok(floors) => floors,
         Err(problem) => {
             verdict.errors.push(problem);
@@ -54,26 +80,59 @@ pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
         verdict.errors.push(Problem::at(&extra.place, message));
         return None;
     }
+    let phrases = read_phrases(&mut floors);
     verdict.errors.extend(floors.iter().flat_map(problems));
     program.trust_statements_around(floors.first()?.place.start);
-    verdict.errors.extend(changes::find(&program, &floors));
+    verdict.errors.extend(changes::find(&program, &glossary, &floors));
     let start = start::find(&program).map_err(|problem| verdict.errors.push(problem)).ok()?;
     if !verdict.errors.is_empty() {
         return None;
     }
     let rooms = floors.iter().map(|floor| floor.rooms().collect()).collect();
     let Some(plan) = Plan::new(rooms, start.as_ref().map_or(0, |start| start.room)) else {
-        verdict.errors.push(Problem {
-            message: "The starting floor has no such room. Rooms are \
-                      counted from 0, so five rooms are 0 to 4."
-                .into(),
-            place: start.map(|start| start.place),
-        });
+        let counting = match start.as_ref()?.origin {
+            Origin::CountedFromZero => "from 0, so five rooms are 0 to 4",
+            _ => "from 1 here, so five rooms are 1 to 5",
+        };
+        let message = format!("The starting floor has no such room. Rooms are counted {counting}.");
+        verdict.errors.push(Problem::at(&start?.place, message));
         return None;
     };
-    let reading = Reading { plan: Arc::new(plan), floors };
-    verdict.warnings.extend(start::ignored_wish(&program, &reading, start.is_some()));
+    let usual = usize::from(plan.start().floor) + 1;
+    let reading = Reading { plan: Arc::new(plan), floors, start };
+    match &reading.start {
+        Some(Start { origin: Origin::Stated { floor: Some(floor) }, place, .. })
+            if *floor != usual =>
+        {
+            let message = format!(
+                "The player has to start on floor {usual}: the bottom floor, or the top one if the \
+                 prize is on the bottom floor. Floors count from the bottom, from 1."
+            );
+            verdict.errors.push(Problem::at(place, message));
+            return None;
+        }
+        Some(Start { origin: Origin::Stated { .. }, .. }) => {}
+        start => verdict.warnings.extend(start::ignored_wish(&program, &reading, start.is_some())),
+    }
+    verdict.notes.push(reading.origin_of_start(source));
+    verdict.notes.extend(phrases);
     Some(reading)
+}
+
+/// Takes `dragon boss` for a boss, and returns a note on each such phrase. This waits until the
+/// floors are chosen, or a list of descriptions would look like one of them.
+fn read_phrases(floors: &mut [List]) -> Vec<String> {
+    let mut notes = Vec::new();
+    for cell in floors.iter_mut().flat_map(|floor| &mut floor.cells) {
+        if let Err(NotARoom::Unknown(phrase)) = &cell.room
+            && let Some(room) = rooms::named_in(phrase)
+        {
+            let note = format!("'{phrase}' was read as '{}'.", room.name());
+            notes.extend((!notes.contains(&note)).then_some(note));
+            cell.room = Ok(room);
+        }
+    }
+    notes
 }
 
 fn problems(floor: &List) -> Vec<Problem> {

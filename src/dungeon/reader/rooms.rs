@@ -44,6 +44,8 @@ const SPELLINGS: [(Room, &[&str]); 8] = [
     ),
     (Room::Prize, &["prize", "treasure", "grandprize", "treasurechest"]),
 ];
+/// With one of these, a phrase does not mean one of the room that it names.
+const NOT_ONE: [&str; 9] = ["no", "not", "without", "or", "fake", "dead", "two", "three", "many"];
 /// Longer than any spelling, so that a long string costs no more than a short one.
 const LONGEST: usize = 40;
 
@@ -51,6 +53,8 @@ const LONGEST: usize = 40;
 #[derive(Clone, PartialEq, Eq)]
 pub enum NotARoom {
     Unknown(String),
+    /// Two comments give the word different meanings.
+    Disputed(String),
     MissingComma,
     MissingQuote,
     Computed,
@@ -67,6 +71,27 @@ pub fn recognise(written: &str) -> Result<Room, NotARoom> {
         .ok_or(NotARoom::Unknown(written))
 }
 
+/// The room that a phrase such as `dragon boss` names, if it names just one and is no slip for
+/// another, as `bos monster` is.
+pub fn named_in(phrase: &str) -> Option<Room> {
+    let words = words(phrase);
+    let is_doubtful = |word: &String| NOT_ONE.contains(&&**word) || word.parse::<u8>().is_ok();
+    let is_cut = phrase.chars().count() > LONGEST;
+    if is_cut || phrase.contains(',') || words.iter().any(is_doubtful) || near(phrase).is_some() {
+        return None;
+    }
+    let padded = format!(" {} ", words.join(" ")).replace(" boss monster ", " boss ");
+    let name = |room: Room| if room == Room::Boss { room.short_name() } else { room.name() };
+    let mut named =
+        Room::ALL.into_iter().filter(|room| padded.contains(&format!(" {} ", name(*room))));
+    named.next().filter(|_| named.next().is_none())
+}
+
+fn near(written: &str) -> Option<Room> {
+    let spellings = SPELLINGS.iter().flat_map(|(_, spellings)| spellings.iter().copied());
+    recognise(nearest(&key(written), spellings)?).ok()
+}
+
 fn key(written: &str) -> String {
     let mut words = words(written);
     words.retain(|word| !FILLERS.contains(&&**word));
@@ -81,6 +106,9 @@ impl NotARoom {
     pub fn advice(&self) -> String {
         match self {
             Self::Unknown(written) => format!("'{written}' is not a room. {}", suggestion(written)),
+            Self::Disputed(word) => {
+                format!("Two comments say different things about what '{word}' is. Keep one.")
+            }
             Self::MissingComma => {
                 "A comma is missing between these rooms. It goes outside the quotes.".into()
             }
@@ -95,8 +123,7 @@ impl NotARoom {
 }
 
 fn suggestion(written: &str) -> String {
-    let key = key(written);
-    if key == "stairs" {
+    if key(written) == "stairs" {
         return "Say which way they go: 'stairs up' or 'stairs down'.".into();
     }
     if words(written).first().is_some_and(|first| first == "no") {
@@ -105,9 +132,12 @@ fn suggestion(written: &str) -> String {
     if written.contains(',') {
         return "Give each room its own quotes, with the comma outside them.".into();
     }
-    let near = nearest(&key, SPELLINGS.iter().flat_map(|(_, spellings)| spellings.iter().copied()));
-    match near.and_then(|spelling| recognise(spelling).ok()) {
+    match near(written) {
         Some(room) => format!("Did you mean '{}'?", room.name()),
-        None => format!("Use one of: {}.", Room::ALL.map(Room::name).join(", ")),
+        None => format!(
+            "Use one of: {}. If it is your own word for one of them, add a line like:\n\
+             # {written} is a monster",
+            Room::ALL.map(Room::name).join(", ")
+        ),
     }
 }

@@ -1,9 +1,9 @@
-//! The room where the player starts, as in `user_room = 2`.
+//! The room where the player starts, as in `# start: floor 1, room 3` or `user_room = 2`.
 
 use std::ops::Range;
 
 use super::Reading;
-use super::syntax::{Program, Scope, Statement, Tree, extent, items};
+use super::syntax::{Comment, Node, Program, Scope, Statement, Tree, extent, items};
 use super::tokens::Token;
 use super::words::words;
 use crate::dungeon::Problem;
@@ -40,11 +40,50 @@ pub struct Start {
     /// Counted from 0.
     pub room: usize,
     pub place: Range<usize>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// A comment, which may name the floor too, counting from 1.
+    Stated {
+        floor: Option<usize>,
+    },
+    CountedFromZero,
+    CountedFromOne,
+}
+
+/// A comment outweighs the program.
+pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
+    match agreed(program, program.comments.iter().filter_map(stated))? {
+        Some(start) => Ok(Some(start)),
+        None => assigned(program),
+    }
+}
+
+fn stated(comment: &Comment) -> Option<Start> {
+    let words = words(comment.text.get(..80).unwrap_or(comment.text));
+    let (floor, room) = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["start", "floor", floor, "room", room, ..]
+        | ["start", "room", room, "floor", floor, ..] => {
+            (Some(floor.parse().ok()?), room.parse::<usize>().ok()?)
+        }
+        ["start", "room", room] => (None, room.parse().ok()?),
+        _ => return None,
+    };
+    // Without its colon it may be code that was commented out, like `# start_room = 2`.
+    let (keyword, _) = comment.text.split_once(':')?;
+    keyword.trim_matches([' ', '#']).eq_ignore_ascii_case("start").then(|| Start {
+        // No floor has a room 0, which is then reported.
+        room: room.wrapping_sub(1),
+        place: comment.place.clone(),
+        origin: Origin::Stated { floor },
+    })
 }
 
 /// The surest assignment wins, and two that are equally sure must agree. One inside an `if` or a
 /// loop is a move of the game, not its start.
-pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
+fn assigned(program: &Program) -> Result<Option<Start>, Problem> {
     let mut candidates = Vec::new();
     for statement in program.statements.iter().filter(|statement| statement.scope != Scope::Branch)
     {
@@ -52,25 +91,61 @@ pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
             if let Some((doubt, room)) = doubt(name, &PLACES).zip(number(program, value)) {
                 // At the left margin, the name counts for more than the place.
                 let rank = (statement.scope.max(Scope::BelowLoop), doubt, statement.scope);
-                candidates.push((rank, Start { room, place: extent(value) }));
+                candidates.push((
+                    rank,
+                    name,
+                    Start { room, place: extent(value), origin: Origin::CountedFromZero },
+                ));
             }
         }
     }
-    let surest = candidates.iter().map(|(rank, _)| *rank).min();
-    let mut starts =
-        candidates.into_iter().filter(|(rank, _)| Some(*rank) == surest).map(|(_, start)| start);
+    let Some((surest, name)) =
+        candidates.iter().map(|(rank, name, _)| (*rank, *name)).min_by_key(|(rank, _)| *rank)
+    else {
+        return Ok(None);
+    };
+    let starts =
+        candidates.into_iter().filter(|(rank, ..)| *rank == surest).map(|(.., start)| start);
+    Ok(agreed(program, starts)?.map(|start| {
+        match start.room > 0 && counts_from_one(program, name) {
+            true => Start { room: start.room - 1, origin: Origin::CountedFromOne, ..start },
+            false => start,
+        }
+    }))
+}
+
+fn agreed(
+    program: &Program,
+    mut starts: impl Iterator<Item = Start>,
+) -> Result<Option<Start>, Problem> {
     let Some(first) = starts.next() else { return Ok(None) };
-    match starts.find(|other| other.room != first.room) {
-        None => Ok(Some(first)),
-        Some(other) => Err(Problem::at(
-            &other.place,
-            format!(
-                "Line {} gives another starting room. Put the one you mean at the top of the file, \
-                 like: user_room = 0",
-                line_number(program.source, first.place.start)
-            ),
-        )),
-    }
+    let Some(other) = starts.find(|other| other.room != first.room) else { return Ok(Some(first)) };
+    let message = format!(
+        "Line {} gives another starting room. Say which you mean in one line, like:\n\
+         # start: floor 1, room 2",
+        line_number(program.source, first.place.start)
+    );
+    Err(Problem::at(&other.place, message))
+}
+
+/// Whether rooms are looked up as `[name - 1]` and never as `[name]`. A program that counts from
+/// 0 has the first too, to see what lies to the left.
+fn counts_from_one(program: &Program, name: &str) -> bool {
+    let has = |is_wanted: &dyn Fn(&[Tree]) -> bool| {
+        program.statements.iter().any(|statement| has_subscript(&statement.trees, is_wanted))
+    };
+    has(
+        &|index| matches!(index, [.., room, minus, one] if room.word() == Some(name) && minus.is('-') && one.word() == Some("1")),
+    ) && !has(&|index| index.last().and_then(Tree::word) == Some(name))
+}
+
+fn has_subscript(trees: &[Tree], is_wanted: &dyn Fn(&[Tree]) -> bool) -> bool {
+    trees.iter().any(|tree| match &tree.node {
+        Node::Group { bracket, inside, .. } => {
+            (*bracket == '[' && is_wanted(inside)) || has_subscript(inside, is_wanted)
+        }
+        Node::Token(_) => false,
+    })
 }
 
 /// Another way of asking for a start, which the reader does not follow and so has to mention.
@@ -104,9 +179,9 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
         first.filter(|(_, value)| !has_room && number(program, value).is_some_and(|room| room > 0));
     let message = format!(
         "This does not set the start, so the player starts on {}. The floor cannot be chosen. To \
-         choose the room, write a plain number at the top of the file, counting from 0, like: \
-         user_room = 2",
-        plan.start()
+         choose the room, add a line like:\n# start: floor {}, room 2",
+        plan.start(),
+        plan.start().floor + 1
     );
     let place = marked.cloned().or(assigned.or(unsure).map(|(_, value)| extent(value)))?;
     Some(Problem::at(&place, message))
@@ -137,12 +212,16 @@ fn fields<'t, 'a>(statement: &'t Statement<'a>) -> Vec<(&'a str, &'t [Tree<'a>])
     groups.flat_map(items).filter_map(pair).collect()
 }
 
-/// Students count floors from 0 or from 1, and either way of naming the start is taken as that.
+/// Students count floors from 0 or from 1, and from the bottom or as written. Any of these ways
+/// of naming the start is taken as that.
 fn is_another_floor(program: &Program, reading: &Reading, value: &[Tree]) -> bool {
     let start = usize::from(reading.plan.start().floor);
+    let begins = reading.floor_place(start).start;
+    let as_written = reading.floors.iter().filter(|floor| floor.place.start < begins).count();
+    let usual = [start, start + 1, as_written, as_written + 1];
     let named = |name| reading.floors.iter().position(|floor| floor.label.is(name));
     match (number(program, value), value) {
-        (Some(floor), _) => floor != start && floor != start + 1 && !(floor <= 1 && start > 0),
+        (Some(floor), _) => !usual.contains(&floor) && !(floor <= 1 && start > 0),
         (None, [only]) => only.word().and_then(named).is_some_and(|floor| floor != start),
         (None, _) => false,
     }

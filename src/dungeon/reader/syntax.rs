@@ -41,8 +41,14 @@ const SET_UPS: [&str; 6] = ["main", "game", "play", "start", "init", "setup"];
 pub struct Program<'a> {
     pub source: &'a str,
     pub statements: Vec<Statement<'a>>,
+    pub comments: Vec<Comment<'a>>,
     /// Names that are only ever given one string or word, as in `SWORD = 'sword'`.
     constants: HashMap<&'a str, Option<Token<'a>>>,
+}
+
+pub struct Comment<'a> {
+    pub text: &'a str,
+    pub place: Range<usize>,
 }
 
 pub struct Statement<'a> {
@@ -76,7 +82,13 @@ pub enum Node<'a> {
 
 impl<'a> Program<'a> {
     pub fn parse(source: &'a str) -> Self {
-        let mut parser = Parser { tokens: tokenize(source), at: 0 };
+        let (mut tokens, mut comments) = (tokenize(source), Vec::new());
+        tokens.retain(|(token, place)| {
+            let Token::Comment(text) = *token else { return true };
+            comments.push(Comment { text, place: place.clone() });
+            false
+        });
+        let mut parser = Parser { tokens, at: 0 };
         let mut statements = Vec::new();
         let mut blocks = Blocks::default();
         while parser.at < parser.tokens.len() {
@@ -102,7 +114,7 @@ impl<'a> Program<'a> {
             let known = constants.entry(name).or_insert(value);
             *known = known.filter(|_| *known == value);
         }
-        Self { source, statements, constants }
+        Self { source, statements, comments, constants }
     }
 
     /// Whatever block the floors are in, the statements next to them run as surely as they do.

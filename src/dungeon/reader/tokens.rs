@@ -18,6 +18,8 @@ pub enum Token<'a> {
     /// `==`, `+=` and their like, so that `Symbol('=')` always assigns.
     Operator,
     Newline,
+    /// What follows a `#`.
+    Comment(&'a str),
 }
 
 pub fn tokenize(source: &str) -> Vec<(Token<'_>, Range<usize>)> {
@@ -42,8 +44,7 @@ fn next_token(rest: &str, first: char) -> (Option<Token<'_>>, usize) {
     }
     let token = match first {
         '\n' => Token::Newline,
-        '#' => return (None, line_length()),
-        '/' if rest.starts_with("//") => return (None, line_length()),
+        '#' => return (Some(Token::Comment(&rest[1..line_length()])), line_length()),
         '\\' if rest.starts_with("\\\n") => return (None, 2),
         // A Markdown export writes `\[` for `[`.
         '\\' => return (None, 1),
@@ -79,10 +80,25 @@ fn string<'a>(rest: &'a str, first: char, quotes: &str) -> (Token<'a>, usize) {
             '\n' => return (Token::Unclosed, at),
             '\\' => drop(characters.next_if(|(_, escaped)| *escaped != '\n')),
             _ if quotes.contains(character) => {
-                return (Token::Quoted(&rest[first.len_utf8()..at]), at + character.len_utf8());
+                let end = at + character.len_utf8();
+                // In a string that Python can read, a curly mark is an apostrophe.
+                let is_pythons = matches!(first, '\'' | '"');
+                if character == first || !is_pythons || ends_item(&rest[end..]) {
+                    return (Token::Quoted(&rest[first.len_utf8()..at]), end);
+                }
             }
             _ => {}
         }
     }
     (Token::Unclosed, rest.len())
+}
+
+/// Whether `after` is what follows an item of a list.
+fn ends_item(after: &str) -> bool {
+    let after = after.trim_start_matches(' ');
+    let next = after.strip_prefix(',').map(|next| next.trim_start_matches(' '));
+    let ends_line = |rest: &str| rest.is_empty() || rest.starts_with([']', '#', '\n']);
+    let is_quote = |mark| SINGLE_QUOTES.contains(mark) || DOUBLE_QUOTES.contains(mark);
+    ends_line(next.or(after.strip_prefix(')')).unwrap_or(after))
+        || next.is_some_and(|next| next.starts_with(is_quote))
 }

@@ -35,6 +35,8 @@ pub struct Spots(u128);
 pub struct Plan {
     floors: Vec<Vec<Room>>,
     start: Spot,
+    /// Whether stairs keep the room number, and do not seek the stairs that lead back.
+    has_straight_stairs: bool,
 }
 
 /// A plan without flaws, on which the rules can rely. It may still be unwinnable.
@@ -139,7 +141,11 @@ impl Plan {
         }
         let floor = if floors[0].contains(&Room::Prize) { floors.len() - 1 } else { 0 };
         let start = Spot { floor: floor as u8, room: start_room as u8 };
-        (start_room < floors[floor].len()).then_some(Self { floors, start })
+        (start_room < floors[floor].len()).then_some(Self {
+            floors,
+            start,
+            has_straight_stairs: false,
+        })
     }
 
     /// Bottom first.
@@ -183,7 +189,7 @@ impl Plan {
         let last = rooms.len() as u8 - 1;
         // On a tie `min_by_key` keeps the first, which is the left one.
         let nearest = (0..=last)
-            .filter(|room| rooms[usize::from(*room)] == opposite)
+            .filter(|room| !self.has_straight_stairs && rooms[usize::from(*room)] == opposite)
             .min_by_key(|room| room.abs_diff(spot.room));
         Some(Spot { floor, room: nearest.unwrap_or(spot.room.min(last)) })
     }
@@ -221,6 +227,13 @@ impl Dungeon {
     pub fn new(floors: Vec<Vec<Room>>, start_room: usize) -> Option<Self> {
         let plan = Plan::new(floors, start_room).filter(|plan| plan.flaws().is_empty())?;
         Some(Self { name: String::new(), par: None, plan: Arc::new(plan) })
+    }
+
+    /// The dungeon as most students' programs play it. It is only for searching: stairs may
+    /// arrive on an enemy, and the stored form does not keep the difference.
+    pub fn with_straight_stairs(&self) -> Self {
+        let plan = Plan { has_straight_stairs: true, ..Plan::clone(&self.plan) };
+        Self { name: String::new(), par: None, plan: Arc::new(plan) }
     }
 
     pub fn plan(&self) -> Arc<Plan> {

@@ -27,6 +27,10 @@ pub fn shortest_win(dungeon: &Dungeon, from: State) -> Result<Option<Vec<Action>
     Search::run(dungeon, from, Until::FirstWin).solution()
 }
 
+pub fn par(dungeon: &Dungeon) -> Result<Option<usize>, TooTangled> {
+    Ok(shortest_win(dungeon, State::start(dungeon))?.map(|win| win.len()))
+}
+
 pub fn survey(dungeon: &Dungeon) -> Result<Survey, TooTangled> {
     let search = Search::run(dungeon, State::start(dungeon), Until::Exhausted);
     let states = search.nodes.iter().map(|node| node.state.cleared);

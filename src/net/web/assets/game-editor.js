@@ -45,11 +45,12 @@ export function openEditor(link, pasted, submitted, play) {
 
   /** @param {Reply<Partial<Findings>>} reply */
   const report = ({ state, text: words }) => {
-    const { headline, is_winnable, stage, spoken, problems = [] } = state;
+    const { headline, is_winnable, stage, spoken, notes = [], problems = [] } = state;
     status.className = `status ${is_winnable ? "good" : "bad"}`;
     write(status, headline ?? words.replace(/\n/g, " "));
     const list = make("ul", "", ...problems.map((it) => problemItem(it, text)));
-    verdict.replaceChildren(list, stage ? still(stage) : "", make("p", "unseen", spoken ?? ""));
+    const drawing = [stage ? still(stage) : "", make("p", "unseen", spoken ?? "")];
+    verdict.replaceChildren(list, ...drawing, make("p", "dim", notes.join(" ")));
     mark(problems);
   };
   const check = async () => {

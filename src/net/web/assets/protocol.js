@@ -77,7 +77,7 @@
 /**
  * `session/requests.rs` and `dungeon/report.rs`
  * @typedef {{is_error: boolean, line: number | null, message: string}} Problem
- * @typedef {{headline: string, is_winnable: boolean, stage: Stage | null, spoken: string | null, problems: Problem[]}} Findings
+ * @typedef {{headline: string, is_winnable: boolean, stage: Stage | null, spoken: string | null, notes: string[], problems: Problem[]}} Findings
  *
  * @typedef {object} Requests
  * @property {[{code: string}, {unknown_code?: boolean, elsewhere?: boolean}]} return

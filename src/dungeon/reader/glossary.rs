@@ -1,0 +1,53 @@
+//! The author's own words for rooms, as in `# zombie is a monster`.
+
+use std::collections::HashMap;
+
+use super::rooms::{NotARoom, recognise};
+use super::syntax::Program;
+use super::words::words;
+use crate::game::zork::Room;
+
+/// Longer comments are prose.
+const LONGEST: usize = 120;
+
+/// A word has no room if two comments disagree about it.
+pub struct Glossary(HashMap<String, Option<Room>>);
+
+impl Glossary {
+    pub fn of(program: &Program) -> Self {
+        let mut meanings = HashMap::new();
+        for (word, room) in program.comments.iter().filter_map(|comment| definition(comment.text)) {
+            let known = meanings.entry(word).or_insert(Some(room));
+            *known = known.filter(|known| *known == room);
+        }
+        Self(meanings)
+    }
+
+    /// The usual spellings come first, so that a remark like `# the prize is up` changes nothing.
+    pub fn recognise(&self, written: &str) -> Result<Room, NotARoom> {
+        match recognise(written) {
+            Err(NotARoom::Unknown(word)) => match self.0.get(&key(&words(&word))) {
+                Some(meaning) => meaning.ok_or(NotARoom::Disputed(word)),
+                None => Err(NotARoom::Unknown(word)),
+            },
+            known => known,
+        }
+    }
+}
+
+fn definition(comment: &str) -> Option<(String, Room)> {
+    let words = words(Some(comment).filter(|comment| comment.len() <= LONGEST)?);
+    let verb = words.iter().rposition(|word| word == "is" || word == "are")?;
+    let (word, meaning) = (key(&words[..verb]), words[verb + 1..].join(" "));
+    let room = recognise(&meaning).ok()?;
+    (!word.is_empty() && !meaning.is_empty()).then_some((word, room))
+}
+
+fn key(words: &[String]) -> String {
+    match words {
+        [article, rest @ ..] if !rest.is_empty() && ["a", "an", "the"].contains(&&**article) => {
+            rest.concat()
+        }
+        _ => words.concat(),
+    }
+}
