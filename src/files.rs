@@ -1,13 +1,19 @@
 //! Reading and making files with care: bounded in size, and private where they hold secrets.
 
+use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// Bounds the work that one folder can cause.
-const MOST_FILES: usize = 2000;
-/// Deep enough for a download with a folder for each student, and a stop to any loop of links.
-const DEEPEST: usize = 3;
+/// Bounds the work that one folder or zip file can cause.
+pub const MOST_FILES: usize = 2000;
+
+/// A file in a folder, or something there that could not be looked into.
+pub struct Entry {
+    pub path: PathBuf,
+    /// A sentence on why it was skipped.
+    pub skipped: Option<String>,
+}
 
 /// Up to one byte more than `most`, so that the caller can tell a file that is too large.
 pub fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
@@ -23,30 +29,56 @@ pub fn read_whole(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The files that people put in `folder` and below, in order, without the clutter of their tools.
-pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    let mut folders = vec![(folder.to_owned(), 1)];
-    let mut seen = 0;
-    while let Some((folder, depth)) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
-            let path = entry?.path();
-            seen += 1;
-            if seen > MOST_FILES {
-                return Err(io::Error::other(format!("it holds more than {MOST_FILES} files")));
-            } else if is_clutter(&path) {
-                continue;
-            } else if path.is_file() {
-                files.push(path);
-            } else if path.is_dir() && depth < DEEPEST {
-                folders.push((path, depth + 1));
+/// A subfolder that is unreadable or too full costs only itself.
+pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
+    let mut room = MOST_FILES;
+    let mut pending = VecDeque::from(contents(folder, &mut room)?);
+    // Links can lead to one folder twice, or round in a loop.
+    let mut visited = HashSet::from([folder.canonicalize()?]);
+    let mut entries = Vec::new();
+    while let Some(path) = pending.pop_front() {
+        let skipped = match path.metadata() {
+            Ok(kind) if kind.is_file() => None,
+            Ok(kind) if kind.is_dir() => {
+                let is_new = path.canonicalize().map_or(true, |real| visited.insert(real));
+                if !is_new || is_python_environment(&path) {
+                    continue;
+                }
+                match contents(&path, &mut room) {
+                    Ok(paths) => {
+                        pending.extend(paths);
+                        continue;
+                    }
+                    Err(error) => Some(format!("This folder was skipped: {error}.")),
+                }
             }
-        }
+            // Opening a pipe or a device could wait for ever.
+            Ok(_) => Some("This is not an ordinary file.".to_owned()),
+            Err(error) => Some(format!("The file cannot be read: {error}.")),
+        };
+        entries.push(Entry { path, skipped });
     }
-    files.sort();
-    Ok(files)
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(entries)
 }
 
-fn is_clutter(path: &Path) -> bool {
+/// What is directly in `folder`, if there is `room` for all of it.
+fn contents(folder: &Path, room: &mut usize) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.take(*room + 1).map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    *room = room.checked_sub(paths.len()).ok_or_else(|| {
+        io::Error::other(format!("with it there are more than {MOST_FILES} files"))
+    })?;
+    paths.retain(|path| !is_clutter(path));
+    paths.sort();
+    Ok(paths)
+}
+
+fn is_python_environment(folder: &Path) -> bool {
+    folder.join("pyvenv.cfg").exists()
+}
+
+pub fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let beginnings = [".", "~$", "__pycache__", "__macosx", "readme", "desktop.ini", "thumbs.db"];
     name.ends_with('~') || beginnings.iter().any(|beginning| name.starts_with(beginning))

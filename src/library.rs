@@ -10,7 +10,7 @@ use tracing::{info, warn};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::dungeon::{CLASSIC, Dungeon, MOST_BYTES, Verdict};
-use crate::files;
+use crate::files::{self, Entry};
 use crate::text::clean;
 
 const LONGEST_NAME: usize = 32;
@@ -21,8 +21,8 @@ const RESERVED_NAMES: [&str; 3] = ["classic", "random", "mine"];
 pub struct Library {
     folder: Option<PathBuf>,
     files: Mutex<BTreeMap<PathBuf, File>>,
-    /// Held for the length of a scan, and true if the last could not list the folder.
-    scanning: Arc<tokio::sync::Mutex<bool>>,
+    /// Held for the length of a scan.
+    scanning: Arc<tokio::sync::Mutex<()>>,
 }
 
 struct File {
@@ -46,7 +46,11 @@ impl Library {
 
     /// The name of each file that is not on offer, and why.
     pub fn skipped(&self) -> Vec<(String, String)> {
-        let name = |path: &Path| clean(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = |path: &Path| {
+            let inner = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+            let inner = inner.filter(|inner| !inner.as_os_str().is_empty());
+            clean(&inner.unwrap_or(path).to_string_lossy())
+        };
         let files = self.files.lock();
         files
             .iter()
@@ -65,26 +69,37 @@ impl Library {
     /// Takes in new, changed and deleted files. The scan goes on if the caller stops waiting.
     pub async fn refresh(self: &Arc<Self>) {
         let Some(folder) = self.folder.clone() else { return };
-        let (library, mut was_unreadable) =
-            (self.clone(), self.scanning.clone().lock_owned().await);
+        let (library, scanning) = (self.clone(), self.scanning.clone().lock_owned().await);
         let scan = tokio::task::spawn_blocking(move || {
-            let paths = files::list(&folder);
-            match &paths {
-                Ok(paths) => library.take_in(&folder, paths),
-                Err(error) if !*was_unreadable => {
-                    warn!(?folder, %error, "cannot read the dungeon folder")
-                }
-                Err(_) => {}
+            match files::list(&folder) {
+                Ok(entries) => library.take_in(&folder, &entries),
+                // The dungeons stay as they were, since a shared drive may soon be back.
+                Err(error) => library.skip(&folder, format!("The folder cannot be read: {error}.")),
             }
-            *was_unreadable = paths.is_err();
+            drop(scanning);
         });
         // A panic in the scan has been logged, and the dungeons stay as they were.
         let _ = scan.await;
     }
 
-    fn take_in(&self, folder: &Path, paths: &[PathBuf]) {
-        self.files.lock().retain(|path, _| paths.binary_search(path).is_ok());
-        for path in paths {
+    /// Logs the problem once, and keeps it for the host.
+    fn skip(&self, path: &Path, problem: String) {
+        let file = File { stamp: None, dungeon: Err(problem.clone()) };
+        let known = self.files.lock().insert(path.to_owned(), file);
+        if known.is_none_or(|known| known.dungeon.err().as_ref() != Some(&problem)) {
+            warn!(?path, problem, "dungeons skipped");
+        }
+    }
+
+    fn take_in(&self, folder: &Path, entries: &[Entry]) {
+        let is_listed =
+            |path: &PathBuf| entries.binary_search_by(|entry| entry.path.cmp(path)).is_ok();
+        self.files.lock().retain(|path, _| is_listed(path));
+        for Entry { path, skipped } in entries {
+            if let Some(problem) = skipped {
+                self.skip(path, problem.clone());
+                continue;
+            }
             let stamp = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
             if self.files.lock().get(path).is_some_and(|known| known.stamp == stamp) {
                 continue;

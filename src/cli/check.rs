@@ -6,64 +6,113 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
+use super::homework;
 use crate::dungeon::{Problem, Verdict};
 use crate::game::zork::{Action, Plan, Room};
-use crate::library::judge_file;
 use crate::net::Terminal;
-use crate::text::{Style, Text, clean, count};
+use crate::text::{Sheet, Style, Text, clean, count};
 
 /// The exit code of a wrong call, as for a wrong flag.
 const WRONG_CALL: u8 = 2;
+const COLUMNS: [&str; 7] =
+    ["file", "winnable", "par", "same_room_par", "errors", "warnings", "notes"];
 
-pub fn check(paths: &[PathBuf], as_json: bool) -> anyhow::Result<ExitCode> {
-    let files = match paths.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>() {
-        Ok(files) => files.concat(),
-        Err(cause) => {
-            writeln!(io::stderr(), "error: {cause}")?;
-            return Ok(ExitCode::from(WRONG_CALL));
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Print one JSON object a file
+    #[arg(long)]
+    json: bool,
+    /// Print one row a file, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+pub fn check(Flags { json, csv, paths }: Flags) -> anyhow::Result<ExitCode> {
+    let mut entries = Vec::new();
+    for path in &paths {
+        match homework::gather(path) {
+            Ok(found) => entries.extend(found),
+            Err(error) => {
+                writeln!(io::stderr(), "error: cannot read {}: {error}", shown(path))?;
+                return Ok(ExitCode::from(WRONG_CALL));
+            }
         }
-    };
-    let (terminal, mut out) = (Terminal::stdout(), io::stdout().lock());
+    }
+    let mut are_all_winnable = true;
+    let mut verdicts = entries
+        .into_iter()
+        .flat_map(homework::judge)
+        .inspect(|(_, verdict)| are_all_winnable &= verdict.par().is_some());
+    let mut out = io::stdout().lock();
+    if json {
+        verdicts.try_for_each(|(file, verdict)| writeln!(out, "{}", as_object(&file, &verdict)))?;
+    } else if csv {
+        let mut sheet = Sheet::begin(out, &COLUMNS)?;
+        verdicts.try_for_each(|(file, verdict)| {
+            sheet.row(&as_row(&short_name(&file, &paths), &verdict))
+        })?;
+        sheet.end()?;
+    } else {
+        write_reports(verdicts, &paths, out)?;
+    }
+    Ok(if are_all_winnable { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// A report on each file, and then a table, unless one plain file was asked for.
+fn write_reports(
+    verdicts: impl Iterator<Item = (PathBuf, Verdict)>,
+    paths: &[PathBuf],
+    mut out: impl Write,
+) -> io::Result<()> {
+    let terminal = Terminal::stdout();
     let (mut rows, mut winnable) = (Vec::new(), 0);
-    for file in &files {
-        let verdict = judge_file(file);
-        if as_json {
-            writeln!(out, "{}", as_object(file, &verdict))?;
-        } else {
-            let mut text = Text::styled(Style::Title, format_args!("== {}", shown(file)));
-            text.gap().append(&verdict.report()).gap();
-            out.write_all(terminal.render(&text).as_bytes())?;
-        }
-        let name =
-            paths.iter().find_map(|path| file.strip_prefix(path).ok().filter(|_| path != file));
+    for (file, verdict) in verdicts {
+        let mut text = Text::styled(Style::Title, format_args!("== {}", shown(&file)));
+        text.gap().append(&verdict.report()).gap();
+        out.write_all(terminal.render(&text).as_bytes())?;
         let warnings = Some(verdict.warnings.len()).filter(|warnings| *warnings > 0);
         let warnings = warnings.map(|warnings| count(warnings, "warning")).unwrap_or_default();
-        rows.push([shown(name.unwrap_or(file)), verdict.headline(), warnings]);
+        rows.push([short_name(&file, paths), verdict.headline(), warnings]);
         winnable += usize::from(verdict.par().is_some());
     }
-    if !as_json && (files.len() > 1 || paths[0].is_dir()) {
+    if rows.len() > 1 || paths[0].is_dir() || homework::is_zip(&paths[0]) {
         let mut text =
-            Text::styled(Style::Title, format_args!("== {winnable} of {} winnable", files.len()));
+            Text::styled(Style::Title, format_args!("== {winnable} of {} winnable", rows.len()));
         text.gap().table(Style::Plain, &rows);
         // One row a file, however long its name.
         out.write_all(terminal.unwrapped().render(&text).as_bytes())?;
     }
-    Ok(if winnable == files.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(())
 }
 
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
-    let unreadable = |error| format!("cannot read {}: {error}", shown(path));
-    if !path.metadata().map_err(unreadable)?.is_dir() {
-        return Ok(vec![path.to_owned()]);
+/// Without the folder or zip that all files are in. With several, it is what tells them apart.
+fn short_name(file: &Path, paths: &[PathBuf]) -> String {
+    match paths {
+        [only] if only != file => shown(file.strip_prefix(only).unwrap_or(file)),
+        _ => shown(file),
     }
-    let files = crate::files::list(path).map_err(unreadable)?;
-    if files.is_empty() { Err(format!("there are no files in {}", shown(path))) } else { Ok(files) }
+}
+
+fn sentences(verdict: &Verdict, problems: &[Problem]) -> Vec<String> {
+    problems.iter().map(|problem| verdict.sentence(problem)).collect()
+}
+
+fn as_row(name: &str, verdict: &Verdict) -> [String; COLUMNS.len()] {
+    let number = |par: Option<usize>| par.map(|par| par.to_string()).unwrap_or_default();
+    [
+        name.to_owned(),
+        if verdict.par().is_some() { "yes" } else { "no" }.to_owned(),
+        number(verdict.par()),
+        number(verdict.same_room_par),
+        sentences(verdict, &verdict.errors).join(" | "),
+        sentences(verdict, &verdict.warnings).join(" | "),
+        verdict.notes.join(" "),
+    ]
 }
 
 fn as_object(file: &Path, verdict: &Verdict) -> serde_json::Value {
-    let sentences = |problems: &[Problem]| {
-        problems.iter().map(|problem| verdict.sentence(problem)).collect::<Vec<_>>()
-    };
     let names = |rooms: &Vec<Room>| rooms.iter().map(|room| room.name()).collect::<Vec<_>>();
     let moves = |all: &Vec<Action>| all.iter().map(|action| action.name()).collect::<Vec<_>>();
     let plan = verdict.plan.as_deref();
@@ -75,8 +124,10 @@ fn as_object(file: &Path, verdict: &Verdict) -> serde_json::Value {
         "floors": plan.map_or(Vec::new(), |plan| plan.floors().iter().map(names).collect()),
         "start": start.map(|start| json!({ "floor": start.floor + 1, "room": start.room + 1 })),
         "solution": verdict.solution.as_ref().map(moves),
-        "errors": sentences(&verdict.errors),
-        "warnings": sentences(&verdict.warnings),
+        "errors": sentences(verdict, &verdict.errors),
+        "warnings": sentences(verdict, &verdict.warnings),
+        "same_room_par": verdict.same_room_par,
+        "notes": verdict.notes,
     })
 }
 

@@ -1,6 +1,8 @@
 //! The command line. Errors become words here, and nowhere deeper.
 
 mod check;
+mod homework;
+mod new;
 mod play;
 mod replay;
 mod serve;
@@ -47,14 +49,13 @@ enum Command {
         /// Text that holds what the command 'record' printed
         file: PathBuf,
     },
-    /// Judge dungeon files, or folders of them
-    Check {
-        /// Print one JSON object a file
-        #[arg(long)]
-        json: bool,
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
+    /// Write a dungeon file to begin from
+    New {
+        /// A name that is not taken, such as cave.py
+        file: PathBuf,
     },
+    /// Judge dungeon files, or folders or zip files of them
+    Check(check::Flags),
     /// Print the results as CSV, also while the server runs
     Export {
         #[command(flatten)]
@@ -115,7 +116,8 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
     match command {
-        Command::Check { json, paths } => return check::check(&paths, json),
+        Command::Check(flags) => return check::check(flags),
+        Command::New { file } => new::write_starter(&file)?,
         Command::Serve(flags) => block_on(serve::serve(flags))?,
         Command::Play { game, arg } => block_on(play::play(game, arg))?,
         Command::Replay { file } => replay::replay(&file)?,

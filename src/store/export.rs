@@ -8,7 +8,7 @@ use rusqlite::{Connection, Row};
 
 use super::journal::{self, Tails};
 use super::{ClassId, RaceId, columns, open};
-use crate::text::local_time;
+use crate::text::{Sheet, local_time};
 
 const HEADER: [&str; 14] = [
     "player",
@@ -26,8 +26,6 @@ const HEADER: [&str; 14] = [
     "place",
     "party",
 ];
-/// Without it Excel reads UTF-8 as the machine's old encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const EXPORTED: &str =
     "CREATE TEMP VIEW kept_classes AS SELECT id FROM classes WHERE NOT is_erasing";
 /// An export changes nothing, so it also reads a database that no server has upgraded yet.
@@ -56,7 +54,7 @@ impl Export {
         Ok(Self { db, class })
     }
 
-    pub fn write(self, mut out: impl Write) -> anyhow::Result<()> {
+    pub fn write(self, out: impl Write) -> anyhow::Result<()> {
         // One transaction, so that the journal and the games are of the same moment.
         let snapshot = self.db.unchecked_transaction()?;
         let tails = journal::tails(&snapshot)?;
@@ -70,13 +68,11 @@ impl Export {
              FROM games g CROSS JOIN people p ON p.player = g.player
              WHERE (?1 IS NULL OR class = ?1) AND class IN kept_classes ORDER BY g.id",
         )?;
-        out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-        csv.write_record(HEADER)?;
+        let mut sheet = Sheet::begin(out, &HEADER)?;
         for cells in query.query_map([self.class], |row| cells(row, &tails))? {
-            csv.write_record(cells?.map(|cell| defuse(&cell)))?;
+            sheet.row(&cells?)?;
         }
-        Ok(csv.flush()?)
+        Ok(sheet.end()?)
     }
 }
 
@@ -106,31 +102,4 @@ fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
         number("race_place").or(number("place")).unwrap_or_default(),
         number("party").unwrap_or_default(),
     ])
-}
-
-/// Puts an apostrophe before anything that a spreadsheet would take for a formula. Where Excel
-/// splits on semicolons, a cell can also begin in the middle of ours.
-fn defuse(cell: &str) -> String {
-    let mut safe = String::with_capacity(cell.len());
-    let mut could_begin_cell = true;
-    for character in cell.chars() {
-        if could_begin_cell && "=+-@＝＋－＠".contains(character) {
-            safe.push('\'');
-        }
-        could_begin_cell = character == ';' || (could_begin_cell && " \"".contains(character));
-        safe.push(character);
-    }
-    safe
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_cell_can_become_a_formula() {
-        let cells = ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", "x; \"=1", "Anne-Zoë", "a=b"];
-        let safe = ["'=1+1", "'+A1", "'-2", "'@SUM(A1)", "'＝1", "x; \"'=1", "Anne-Zoë", "a=b"];
-        assert_eq!(cells.map(defuse), safe);
-    }
 }

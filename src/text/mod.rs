@@ -5,6 +5,7 @@
 mod clean;
 mod decode;
 mod phrase;
+mod sheet;
 mod table;
 mod words;
 
@@ -17,6 +18,7 @@ use serde::Serialize;
 pub use clean::{clean, shorten};
 pub use decode::{decode, line_number};
 pub use phrase::{count, listed, local_time, ordinal};
+pub use sheet::Sheet;
 pub use table::Table;
 pub use words::Words;
 

@@ -12,6 +12,7 @@ mod crashes;
 mod dungeons;
 mod frozen;
 mod harness;
+mod homework;
 mod host;
 mod interleaving;
 mod json;

@@ -1,0 +1,151 @@
+//! Folders and zip files as teachers get them, and `questline new`.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use zip::write::SimpleFileOptions;
+
+use crate::harness::*;
+use crate::{has, lacks};
+
+const TINY: &[u8] = TINY_DUNGEON.as_bytes();
+
+fn put(folder: &Path, name: &str, bytes: &[u8]) -> String {
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, bytes).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+fn zipped<N: AsRef<str>>(files: impl IntoIterator<Item = (N, impl AsRef<[u8]>)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The file, winnable and errors cells of each row of `check --csv`.
+fn rows(path: &str) -> Vec<String> {
+    let out = questline(&["check", "--csv", path], "").out;
+    let records = csv::Reader::from_reader(out.as_bytes()).into_records().map(Result::unwrap);
+    records.map(|row| format!("{} {} {}", &row[0], &row[1], &row[4]).trim().to_owned()).collect()
+}
+
+fn fill(folder: &Path) {
+    (0..2001).for_each(|number| drop(put(folder, &number.to_string(), b"")));
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_in_a_folder_is_skipped_in_silence() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    put(root, "period1/ann/project/src/cave.py", TINY);
+    put(root, "period1/ann/venv/pyvenv.cfg", b"");
+    put(root, "period1/cy.zip", &zipped([("cave.py", TINY)]));
+    fill(&root.join("period1/bob"));
+    std::os::unix::fs::symlink(root, root.join("period1/loop")).unwrap();
+    std::os::unix::fs::symlink("nowhere", root.join("period1/di.py")).unwrap();
+    let _socket = std::os::unix::net::UnixListener::bind(root.join("socket")).unwrap();
+    assert_eq!(
+        rows(root.to_str().unwrap()),
+        [
+            "period1/ann/project/src/cave.py yes",
+            "period1/bob no This folder was skipped: with it there are more than 2000 files.",
+            "period1/cy.zip/cave.py yes",
+            "period1/di.py no The file cannot be read: No such file or directory (os error 2).",
+            "socket no This is not an ordinary file.",
+        ]
+    );
+    let run = questline(&["check", root.to_str().unwrap()], "");
+    has!(run.out, "2 of 5 winnable");
+    assert_eq!(run.code, Some(1));
+}
+
+#[test]
+fn the_host_is_told_what_is_skipped_and_the_other_dungeons_are_still_followed() {
+    let server = Server::start();
+    let folder = server.path("dungeons");
+    let folder = Path::new(&folder);
+    fill(&folder.join("photos"));
+    server.add_dungeon("cave.py", TINY_DUNGEON);
+    let mut host = server.host();
+    has!(host.ok("dungeons"), "classic, cave", "Skipped photos: This folder was skipped");
+
+    let away = folder.with_extension("away");
+    fs::rename(folder, &away).unwrap();
+    has!(host.ok("dungeons"), "classic, cave", "The folder cannot be read");
+    fs::rename(&away, folder).unwrap();
+    lacks!(host.ok("dungeons"), "cannot be read");
+}
+
+#[test]
+fn a_zip_is_read_like_a_folder_and_its_names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let bob = zipped([("bob\\cave.py", TINY)]);
+    let class = zipped([
+        ("ann/cave.py", TINY),
+        ("__MACOSX/ann/cave.py", b"\0"),
+        ("bob.ZIP", &bob),
+        ("cy.zip", b"torn"),
+        ("=1+1\x1b.py", b"print()"),
+        ("/di.py", TINY),
+    ]);
+    let rows = rows(&put(folder.path(), "class.zip", &class));
+    let beginnings = [
+        "'=1+1.py no No floors were found",
+        "ann/cave.py yes",
+        "bob.ZIP/bob/cave.py yes",
+        "cy.zip no This zip file cannot be used",
+        "di.py yes",
+    ];
+    assert_eq!(rows.len(), beginnings.len(), "{rows:?}");
+    assert!(rows.iter().zip(beginnings).all(|(row, start)| row.starts_with(start)), "{rows:?}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_zip_past_the_limits_is_refused_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let megabyte = zipped([("zeros.py", vec![0; 1 << 20])]);
+    for (zip, reason) in [
+        (zipped((0..70).map(|number| (format!("{number}.zip"), &megabyte))), "more than 64 MB"),
+        (zipped((0..2001).map(|number| (number.to_string(), b""))), "more than 2000 files"),
+        (zipped([(".DS_Store", b"")]), "there are no files in it"),
+    ] {
+        let rows = rows(&put(folder.path(), "class.zip", &zip));
+        assert_eq!(rows.len(), 1);
+        has!(rows[0], "class.zip no This zip file cannot be used", reason);
+    }
+}
+
+#[test]
+fn the_csv_and_json_have_both_pars() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = put(folder.path(), "a.py", b"f1 = ['empty', 'up']\nf2 = ['down', 'prize']");
+    has!(
+        questline(&["check", "--csv", &path], "").out,
+        "\u{feff}file,winnable,par,same_room_par,errors,warnings,notes",
+        "a.py,yes,3,2,,",
+        "do not line up",
+        "no start was found"
+    );
+    has!(questline(&["check", "--json", &path], "").out, r#""par":3"#, r#""same_room_par":2"#);
+    assert_eq!(questline(&["check", "--csv", "--json", &path], "").code, Some(2));
+}
+
+#[test]
+fn new_writes_a_winnable_dungeon_and_never_over_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cave.py");
+    let path = path.to_str().unwrap();
+    has!(questline(&["new", path], "").out, "questline check");
+    has!(questline(&["check", path], "").out, "Winnable, par 23");
+    fs::write(path, "mine").unwrap();
+    let again = questline(&["new", path], "");
+    has!(again.err, "already there");
+    assert_eq!((again.code, fs::read_to_string(path).unwrap()), (Some(1), "mine".to_owned()));
+}
