@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 
 /// Bounds the work that one folder or zip file can cause.
 pub const MOST_FILES: usize = 2000;
+/// What Python puts in a virtual environment. The first marks the folder as one.
+const ENVIRONMENT: [&str; 8] =
+    ["pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include"];
 
 /// A file in a folder, or something there that could not be looked into.
 pub struct Entry {
@@ -29,7 +32,7 @@ pub fn read_whole(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The files that people put in `folder` and below, in order, without the clutter of their tools.
-/// A subfolder that is unreadable or too full costs only itself.
+/// A subfolder that is unreadable or too full is skipped, and the rest is listed.
 pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
     let mut room = MOST_FILES;
     let mut pending = VecDeque::from(contents(folder, &mut room)?);
@@ -41,7 +44,7 @@ pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
             Ok(kind) if kind.is_file() => None,
             Ok(kind) if kind.is_dir() => {
                 let is_new = path.canonicalize().map_or(true, |real| visited.insert(real));
-                if !is_new || is_python_environment(&path) {
+                if !is_new {
                     continue;
                 }
                 match contents(&path, &mut room) {
@@ -69,19 +72,21 @@ fn contents(folder: &Path, room: &mut usize) -> io::Result<Vec<PathBuf>> {
     *room = room.checked_sub(paths.len()).ok_or_else(|| {
         io::Error::other(format!("with it there are more than {MOST_FILES} files"))
     })?;
-    paths.retain(|path| !is_clutter(path));
+    // A student's own files may lie beside those of a virtual environment.
+    let is_environment = paths.iter().any(|path| path.ends_with(ENVIRONMENT[0]));
+    let is_pythons =
+        |path: &Path| is_environment && ENVIRONMENT.iter().any(|name| path.ends_with(name));
+    paths.retain(|path| !is_clutter(path) && !is_pythons(path));
     paths.sort();
     Ok(paths)
 }
 
-fn is_python_environment(folder: &Path) -> bool {
-    folder.join("pyvenv.cfg").exists()
-}
-
 pub fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let beginnings = [".", "~$", "__pycache__", "__macosx", "readme", "desktop.ini", "thumbs.db"];
-    name.ends_with('~') || beginnings.iter().any(|beginning| name.starts_with(beginning))
+    let beginnings = [".", "~$", "__pycache__", "__macosx", "desktop.ini", "thumbs.db"];
+    name.ends_with('~')
+        || name.split('.').next() == Some("readme")
+        || beginnings.iter().any(|beginning| name.starts_with(beginning))
 }
 
 /// Makes the folder, if need be, for its owner only.

@@ -1,6 +1,6 @@
 //! The dungeons on offer: the classic one, and those in the host's folder as it changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -128,13 +128,16 @@ impl Library {
         }
         let files = self.files.lock();
         let others = files.iter().filter(|(other, _)| *other != path);
-        let taken: Vec<_> =
-            others.filter_map(|(_, file)| Some(&*file.dungeon.as_ref().ok()?.name)).collect();
-        let is_free =
-            |name: &String| !taken.iter().chain(&RESERVED_NAMES).any(|other| is_named(other, name));
-        let mut names =
-            std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
-        names.find(is_free).unwrap_or(base.clone())
+        let taken = others.filter_map(|(_, file)| Some(&*file.dungeon.as_ref().ok()?.name));
+        let taken: HashSet<_> = taken.chain(RESERVED_NAMES).map(loosely).collect();
+        // The number has to fit within the longest name, or it would be cut off when typed.
+        let numbered = (2..).map(|number| {
+            let suffix = format!("-{number}");
+            let start: String = base.chars().take(LONGEST_NAME - suffix.len()).collect();
+            start.trim_end_matches('-').to_owned() + &suffix
+        });
+        let mut names = std::iter::once(base.clone()).chain(numbered);
+        names.find(|name| !taken.contains(&loosely(name))).unwrap_or(base.clone())
     }
 }
 
@@ -155,6 +158,9 @@ pub fn slug(title: &str) -> String {
 
 /// Whether `typed` means the dungeon `name`, whatever stands between its words.
 pub fn is_named(name: &str, typed: &str) -> bool {
-    let loosely = |name: &str| name.replace('_', "-").trim_end_matches('-').to_owned();
     name == typed || loosely(name) == loosely(&slug(typed.trim_end_matches(".py")))
+}
+
+fn loosely(name: &str) -> String {
+    name.replace('_', "-").trim_end_matches('-').to_owned()
 }

@@ -11,6 +11,7 @@ use crate::library::judge_file;
 
 /// The most that a zip file may be, packed or unpacked.
 const MOST_ZIP_BYTES: usize = 64 << 20;
+const NOTHING_TO_CHECK: &str = "there are no files to check in it";
 
 /// A file from a zip, or why it cannot be had.
 type Unpacked = (PathBuf, Result<Vec<u8>, String>);
@@ -21,7 +22,7 @@ pub fn gather(path: &Path) -> io::Result<Vec<Entry>> {
         return Ok(vec![Entry { path: path.to_owned(), skipped: None }]);
     }
     let entries = Some(files::list(path)?).filter(|entries| !entries.is_empty());
-    entries.ok_or_else(|| io::Error::other("there are no files in it"))
+    entries.ok_or_else(|| io::Error::other(NOTHING_TO_CHECK))
 }
 
 /// A verdict on the entry, or on each file in it if it is a zip. There is always at least one.
@@ -70,16 +71,26 @@ struct Unpacker {
 impl Unpacker {
     /// A class's download often holds a zip for each student, so zips are opened two deep.
     fn open(&mut self, zip: &Path, packed: &[u8], is_inner: bool) -> io::Result<()> {
-        let mut archive = ZipArchive::new(Cursor::new(packed))?;
-        let known = self.files.len();
-        self.entries += archive.len();
+        let mut archive = ZipArchive::new(Cursor::new(packed))
+            .map_err(|_| io::Error::other("it is damaged, or only part of it arrived"))?;
+        let mut wanted = Vec::new();
         for index in 0..archive.len() {
-            self.keep_limits()?;
             let name =
                 archive.name_for_index(index).transpose()?.unwrap_or_default().replace('\\', "/");
-            if name.ends_with('/') || Path::new(&name).ancestors().any(files::is_clutter) {
-                continue;
+            if !name.ends_with('/') && !Path::new(&name).ancestors().any(files::is_clutter) {
+                wanted.push((index, name));
             }
+        }
+        // Checked first, so that one student's zip does not use up the others' share.
+        if self.entries + wanted.len() > MOST_FILES {
+            return Err(io::Error::other(format!(
+                "with it there are more than {MOST_FILES} files"
+            )));
+        } else if wanted.is_empty() {
+            return Err(io::Error::other(NOTHING_TO_CHECK));
+        }
+        self.entries += wanted.len();
+        for (index, name) in wanted {
             let path = zip.join(name.trim_start_matches('/'));
             let is_opened = is_zip(&path) && !is_inner;
             let most = if is_opened { MOST_ZIP_BYTES - self.bytes } else { MOST_BYTES };
@@ -89,6 +100,7 @@ impl Unpacker {
                 .map_err(io::Error::from)
                 .and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
             self.bytes += bytes.len();
+            self.keep_to_size()?;
             match read {
                 Err(error) => {
                     self.files.push((path, Err(format!("The file cannot be unpacked: {error}."))))
@@ -98,23 +110,24 @@ impl Unpacker {
                         self.files.push((path, Err(unusable_zip(&error))));
                     }
                 }
+                Ok(_) if is_zip(&path) => {
+                    let error = io::Error::other("it is inside two others");
+                    self.files.push((path, Err(unusable_zip(&error))));
+                }
                 Ok(_) => self.files.push((path, Ok(bytes))),
             }
+            self.keep_to_size()?;
         }
-        self.keep_limits()?;
-        if self.files.len() == known {
-            Err(io::Error::other("there are no files in it"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
-    fn keep_limits(&self) -> io::Result<()> {
-        let excess = match self {
-            Self { entries, .. } if *entries > MOST_FILES => format!("{MOST_FILES} files"),
-            Self { bytes, .. } if *bytes > MOST_ZIP_BYTES => format!("{} MB", MOST_ZIP_BYTES >> 20),
-            _ => return Ok(()),
-        };
-        Err(io::Error::other(format!("it holds more than {excess}")))
+    fn keep_to_size(&self) -> io::Result<()> {
+        if self.bytes > MOST_ZIP_BYTES {
+            return Err(io::Error::other(format!(
+                "it holds more than {} MB",
+                MOST_ZIP_BYTES >> 20
+            )));
+        }
+        Ok(())
     }
 }

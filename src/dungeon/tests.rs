@@ -211,6 +211,11 @@ fn a_start_that_is_not_followed_is_mentioned() {
         "$Dclass Player:\n def __init__(self, room=1):\n  self.room = room",
         "$Dwhile playing:\n user_room = 1\n while alive:\n  user_room = 4",
         "f1 = ['empty', 'start', 'prize']",
+        "$D# start at floor 1 room 2",
+        "$D# start: first floor, second room",
+        "$D# start: 1, 2",
+        "$D# start: floor 1, room 0",
+        "$D# Starting room: 2",
     ] {
         let verdict = verdict(source);
         assert!(
@@ -384,7 +389,11 @@ fn pythons_own_rules_for_strings_and_comments_come_first() {
         ),
         ("$Dprint(\"A ”map” [of\")\nfloor_1.append('sword')", "line 5: The checker never runs"),
     ]);
-    assert_classic(&[&edited("'monster']", "'monster’]"), &edited("'sword', ", "'sword’ ,")]);
+    assert_classic(&[
+        "d = {'f1’: [$A], 'f2’: [$B], 'f3’: [$C]}",
+        &edited("'monster']", "'monster’]"),
+        &edited("'sword', ", "'sword’ ,"),
+    ]);
 }
 
 #[test]
@@ -396,7 +405,9 @@ fn a_comment_gives_a_word_its_meaning() {
             edited("magic stones", "Moon-Shards")
         ),
         &format!("# old king is a boss monster\n{}", edited("'boss monster'", "OLD_KING")),
-        &format!("# 0 is empty\n{}", edited("'nothing'", "0")),
+        &format!("# 0 is nothing\n{}", edited("'nothing'", "0")),
+        &format!("# 👻 is a monster\n# the 👻 is down\n{}", edited("monster", "👻")),
+        &format!("# dragon boss is down\n{}", edited("boss monster", "dragon boss")),
         "# the prize is up\n# this is a monster\n# this is a sword\n# start: the loop\n# it is\n$D",
         STARTER
             .lines()
@@ -426,7 +437,9 @@ fn a_phrase_that_names_one_room_is_that_room_and_the_report_says_so() {
     ] {
         let source = edited(&format!("'{room}'"), &format!("'{phrase}'"));
         assert_classic(&[&source]);
-        assert!(verdict(&source).notes.contains(&format!("'{phrase}' was read as '{room}'.")));
+        assert!(
+            verdict(&source).notes.concat().contains(&format!("'{phrase}' was read as '{room}'."))
+        );
     }
     let long = format!("a sword{} and a monster", " far".repeat(12));
     for phrase in ["bos monster", "sword and monster", "room with no sword", "2 sword", &long] {
@@ -450,7 +463,10 @@ fn the_report_says_where_the_start_came_from() {
             "room 2, as line 4 says, counting from 0",
         ),
         ("# Start: Floor 1, room 4\n$Duser_room = 1\nuser_room = 2", "room 4, as line 1 says."),
-        ("$D# start: room 2", "room 2, as line 4 says."),
+        ("$Duser_room = 1\nprint(f[user_room - 1], f[user_room + 1])", "room 2, as line 4 says"),
+        ("$Duser_room = 1\nprint(f'{f[user_room - 1]}')", "room 1, as line 4 says"),
+        ("$Duser_room = 1\nprint(f'{f[user_room]}', f[user_room - 1])", "room 2, as line 4 says"),
+        ("$D# start: room 2 (by the door)", "room 2, as line 4 says."),
         ("$D# start_room = 2", "no start was found"),
     ] {
         let report = verdict(source).report().to_string();
@@ -458,10 +474,12 @@ fn the_report_says_where_the_start_came_from() {
     }
     assert_classic(&[
         "d = [[$C], [$B], [$A]]\ncurrent_floor = 2\ncurrent_room = 0",
+        "# Start: floor 0, room 0\n$Duser_room = 0",
         "# start: floor 1, room 1\n$Dplayer = {'room': 3}",
     ]);
     assert_errors(&[
-        ("# start: floor 1, room 0\n$D", "line 1: The starting floor has no such room"),
+        ("# start: floor 1, room 1\n# start: floor 2, room 1\n$D", "gives another start"),
+        ("# start: floor 1, room 6\n$D", "line 1: The starting floor has no such room"),
         ("# start: floor 2, room 1\n$D", "line 1: The player has to start on floor 1"),
         ("# start: room 1\n# start: room 2\n$D", "line 2: Line 1 gives another starting room"),
     ]);
@@ -517,6 +535,7 @@ fn empty_floors_and_rooms_in_code_get_true_errors_at_their_line() {
     assert_errors(&[
         (&edited(B, ""), "line 2: This list is empty"),
         (&edited(A, ""), "line 1: This list is empty"),
+        (&(edited("'prize'", "'sword'") + "floor_4 = []"), "There is no 'prize'"),
         (&edited(C, ""), "line 3: This list is empty"),
         (
             "import kinds\na = [[K.empty], [K.sword], [K.prize]]",

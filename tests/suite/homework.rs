@@ -44,7 +44,8 @@ fn nothing_in_a_folder_is_skipped_in_silence() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     put(root, "period1/ann/project/src/cave.py", TINY);
-    put(root, "period1/ann/venv/pyvenv.cfg", b"");
+    put(root, "period1/ann/project/pyvenv.cfg", b"");
+    put(root, "period1/ann/project/lib/pip.py", b"");
     put(root, "period1/cy.zip", &zipped([("cave.py", TINY)]));
     fill(&root.join("period1/bob"));
     std::os::unix::fs::symlink(root, root.join("period1/loop")).unwrap();
@@ -83,6 +84,18 @@ fn the_host_is_told_what_is_skipped_and_the_other_dungeons_are_still_followed() 
 }
 
 #[test]
+fn files_whose_long_paths_begin_alike_each_get_a_name() {
+    let server = Server::start();
+    let course = Path::new(&server.path("dungeons")).join("introduction-to-computer-science");
+    put(&course, "period1/ann/cave.py", TINY);
+    put(&course, "period1/bob/cave.py", b"f1 = ['nothing', 'prize']");
+    let mut player = server.bot();
+    has!(player.ok("dungeons"), "computer-science par 5", "computer-scien-2 par 1");
+    player.ok("zork introduction-to-computer-scien-2");
+    has!(player.ok("right"), "you win");
+}
+
+#[test]
 fn a_zip_is_read_like_a_folder_and_its_names_stay_text() {
     let folder = tempfile::tempdir().unwrap();
     let bob = zipped([("bob\\cave.py", TINY)]);
@@ -93,14 +106,21 @@ fn a_zip_is_read_like_a_folder_and_its_names_stay_text() {
         ("cy.zip", b"torn"),
         ("=1+1\x1b.py", b"print()"),
         ("/di.py", TINY),
+        ("ed.zip", &zipped((0..2001).map(|number| (number.to_string(), b"")))),
+        ("fay.zip", &zipped([("deep.zip", &bob)])),
+        ("README.md", b""),
+        ("readmead.py", TINY),
     ]);
     let rows = rows(&put(folder.path(), "class.zip", &class));
     let beginnings = [
         "'=1+1.py no No floors were found",
         "ann/cave.py yes",
         "bob.ZIP/bob/cave.py yes",
-        "cy.zip no This zip file cannot be used",
+        "cy.zip no This zip file cannot be used: it is damaged",
         "di.py yes",
+        "ed.zip no This zip file cannot be used: with it there are more than 2000 files",
+        "fay.zip/deep.zip no This zip file cannot be used: it is inside two others",
+        "readmead.py yes",
     ];
     assert_eq!(rows.len(), beginnings.len(), "{rows:?}");
     assert!(rows.iter().zip(beginnings).all(|(row, start)| row.starts_with(start)), "{rows:?}");
@@ -114,7 +134,7 @@ fn a_zip_past_the_limits_is_refused_whole() {
     for (zip, reason) in [
         (zipped((0..70).map(|number| (format!("{number}.zip"), &megabyte))), "more than 64 MB"),
         (zipped((0..2001).map(|number| (number.to_string(), b""))), "more than 2000 files"),
-        (zipped([(".DS_Store", b"")]), "there are no files in it"),
+        (zipped([(".DS_Store", b"")]), "no files to check"),
     ] {
         let rows = rows(&put(folder.path(), "class.zip", &zip));
         assert_eq!(rows.len(), 1);

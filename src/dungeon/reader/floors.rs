@@ -172,10 +172,12 @@ fn families(lists: &[List]) -> Vec<Vec<List>> {
         });
         let is_blank =
             |list: &List| list.cells.is_empty() && list.flaw.is_none() && list.holder.is_none();
-        // A spare `floor_4 = []` takes nothing from a dungeon that is whole without it.
+        // A spare `floor_4 = []` takes nothing from a dungeon whose stairs meet without it.
         let written =
             arrange(family.iter().filter(|list| !is_blank(list)).cloned().collect(), lists);
-        let is_complete = is_whole(&written) && gap_in_numbers(&written).is_none();
+        let is_complete = written.len() > 1
+            && stairs_leading_out(&written) == 0
+            && gap_in_numbers(&written).is_none();
         let family = if is_complete { written } else { arrange(family, lists) };
         let is_copy = |known: &Vec<List>| {
             known.len() == family.len()

@@ -9,6 +9,8 @@ use crate::game::zork::Room;
 
 /// Longer comments are prose.
 const LONGEST: usize = 120;
+/// Spellings of rooms that also end ordinary remarks, like `# the dragon is down`.
+const STATES: [&str; 7] = ["", "up", "down", "upstairs", "downstairs", "empty", "blank"];
 
 /// A word has no room if two comments disagree about it.
 pub struct Glossary(HashMap<String, Option<Room>>);
@@ -23,13 +25,15 @@ impl Glossary {
         Self(meanings)
     }
 
-    /// The usual spellings come first, so that a remark like `# the prize is up` changes nothing.
+    /// The usual spellings come first, so that a remark like `# the prize is a sword` changes nothing.
     pub fn recognise(&self, written: &str) -> Result<Room, NotARoom> {
         match recognise(written) {
-            Err(NotARoom::Unknown(word)) => match self.0.get(&key(&words(&word))) {
-                Some(meaning) => meaning.ok_or(NotARoom::Disputed(word)),
-                None => Err(NotARoom::Unknown(word)),
-            },
+            Err(NotARoom::Unknown(word)) => {
+                match self.0.get(&key(&words(&word))).or(self.0.get(word.trim())) {
+                    Some(meaning) => meaning.ok_or(NotARoom::Disputed(word)),
+                    None => Err(NotARoom::Unknown(word)),
+                }
+            }
             known => known,
         }
     }
@@ -40,7 +44,13 @@ fn definition(comment: &str) -> Option<(String, Room)> {
     let verb = words.iter().rposition(|word| word == "is" || word == "are")?;
     let (word, meaning) = (key(&words[..verb]), words[verb + 1..].join(" "));
     let room = recognise(&meaning).ok()?;
-    (!word.is_empty() && !meaning.is_empty()).then_some((word, room))
+    // A word with no letters, such as an emoji, stands for itself.
+    let word = if word.is_empty() {
+        comment.split_whitespace().next()?.trim_matches(['\'', '"']).to_owned()
+    } else {
+        word
+    };
+    (!STATES.contains(&&*meaning)).then_some((word, room))
 }
 
 fn key(words: &[String]) -> String {

@@ -127,7 +127,10 @@ fn read_phrases(floors: &mut [List]) -> Vec<String> {
         if let Err(NotARoom::Unknown(phrase)) = &cell.room
             && let Some(room) = rooms::named_in(phrase)
         {
-            let note = format!("'{phrase}' was read as '{}'.", room.name());
+            let note = format!(
+                "'{phrase}' was read as '{}'. If it is not, say what it is in a comment.",
+                room.name()
+            );
             notes.extend((!notes.contains(&note)).then_some(note));
             cell.room = Ok(room);
         }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Reading;
-use super::syntax::{Comment, Node, Program, Scope, Statement, Tree, extent, items};
+use super::syntax::{Comment, Program, Scope, Statement, Tree, extent, items};
 use super::tokens::Token;
 use super::words::words;
 use crate::dungeon::Problem;
-use crate::text::line_number;
+use crate::text::{line_number, shorten};
 
 const PLACES: [&str; 8] = ["room", "rm", "position", "pos", "location", "loc", "place", "x"];
 const FLOORS: [&str; 2] = ["floor", "level"];
@@ -35,6 +35,8 @@ const OWNERS: [&str; 19] = [
 /// Besides the owners, what may hold the start among its fields or arguments.
 const STATES: [&str; 6] = ["game", "state", "stats", "init", "main", "play"];
 const NUMBERS: [&str; 7] = ["index", "idx", "number", "num", "no", "id", "x"];
+/// In characters. The rest of a comment is prose.
+const LONGEST_COMMENT: usize = 80;
 
 pub struct Start {
     /// Counted from 0.
@@ -62,23 +64,42 @@ pub fn find(program: &Program) -> Result<Option<Start>, Problem> {
 }
 
 fn stated(comment: &Comment) -> Option<Start> {
-    let words = words(comment.text.get(..80).unwrap_or(comment.text));
+    let words = words_after_start(comment)?;
     let (floor, room) = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["start", "floor", floor, "room", room, ..]
-        | ["start", "room", room, "floor", floor, ..] => {
-            (Some(floor.parse().ok()?), room.parse::<usize>().ok()?)
+        ["floor", floor, "room", room, ..] | ["room", room, "floor", floor, ..] => {
+            (Some(floor.parse().ok().filter(|floor| *floor > 0)?), room.parse::<usize>().ok()?)
         }
-        ["start", "room", room] => (None, room.parse().ok()?),
+        ["room", room, rest @ ..] if !rest.contains(&"floor") => (None, room.parse().ok()?),
         _ => return None,
     };
-    // Without its colon it may be code that was commented out, like `# start_room = 2`.
-    let (keyword, _) = comment.text.split_once(':')?;
-    keyword.trim_matches([' ', '#']).eq_ignore_ascii_case("start").then(|| Start {
-        // No floor has a room 0, which is then reported.
-        room: room.wrapping_sub(1),
+    // With a 0 it is a remark on code that counts from 0.
+    Some(Start {
+        room: room.checked_sub(1)?,
         place: comment.place.clone(),
         origin: Origin::Stated { floor },
     })
+}
+
+/// Only `# start:` states a start. `# start in room 0` may describe code that counts from 0.
+fn words_after_start(comment: &Comment) -> Option<Vec<String>> {
+    let (keyword, rest) = comment.text.split_once(':')?;
+    let is_start = keyword.trim_matches([' ', '\t', '#']).eq_ignore_ascii_case("start");
+    is_start.then(|| words(&shorten(rest, LONGEST_COMMENT)))
+}
+
+/// A comment that seems meant to state the start, but does not.
+fn is_near_miss(comment: &Comment) -> bool {
+    let text = shorten(comment.text, LONGEST_COMMENT);
+    let words = words(&text);
+    let is_number = |word: &String| word.parse::<u8>().is_ok();
+    let is_place = |word: &String| word == "room" || word == "floor";
+    let clues = usize::from(words.iter().any(is_number))
+        + usize::from(words.iter().any(is_place))
+        + usize::from(text.contains(':'));
+    // With an underscore it is code that was commented out.
+    words.first().is_some_and(|first| first.starts_with("start"))
+        && clues >= 2
+        && !text.contains('_')
 }
 
 /// The surest assignment wins, and two that are equally sure must agree. One inside an `if` or a
@@ -119,7 +140,10 @@ fn agreed(
     mut starts: impl Iterator<Item = Start>,
 ) -> Result<Option<Start>, Problem> {
     let Some(first) = starts.next() else { return Ok(None) };
-    let Some(other) = starts.find(|other| other.room != first.room) else { return Ok(Some(first)) };
+    let Some(other) = starts.find(|other| (other.room, other.origin) != (first.room, first.origin))
+    else {
+        return Ok(Some(first));
+    };
     let message = format!(
         "Line {} gives another starting room. Say which you mean in one line, like:\n\
          # start: floor 1, room 2",
@@ -128,24 +152,16 @@ fn agreed(
     Err(Problem::at(&other.place, message))
 }
 
-/// Whether rooms are looked up as `[name - 1]` and never as `[name]`. A program that counts from
-/// 0 has the first too, to see what lies to the left.
+/// Whether rooms are looked up as `[name - 1]` and never as `[name]` or `[name + 1]`. A program
+/// that counts from 0 has the first too, to see what lies to the left.
 fn counts_from_one(program: &Program, name: &str) -> bool {
-    let has = |is_wanted: &dyn Fn(&[Tree]) -> bool| {
-        program.statements.iter().any(|statement| has_subscript(&statement.trees, is_wanted))
-    };
-    has(
-        &|index| matches!(index, [.., room, minus, one] if room.word() == Some(name) && minus.is('-') && one.word() == Some("1")),
-    ) && !has(&|index| index.last().and_then(Tree::word) == Some(name))
-}
-
-fn has_subscript(trees: &[Tree], is_wanted: &dyn Fn(&[Tree]) -> bool) -> bool {
-    trees.iter().any(|tree| match &tree.node {
-        Node::Group { bracket, inside, .. } => {
-            (*bracket == '[' && is_wanted(inside)) || has_subscript(inside, is_wanted)
-        }
-        Node::Token(_) => false,
-    })
+    // The text is searched, and not the trees, because f-strings look rooms up too.
+    let source = program.source;
+    let uses =
+        source.match_indices(name).filter(|(at, _)| source[..*at].ends_with(['[', '.', ' ']));
+    let ends = uses.map(|(at, _)| source[at + name.len()..].chars().filter(|next| *next != ' '));
+    let has = |wanted: &str| ends.clone().any(|end| end.take(wanted.len()).eq(wanted.chars()));
+    has("-1]") && !has("]") && !has("+1]")
 }
 
 /// Another way of asking for a start, which the reader does not follow and so has to mention.
@@ -183,7 +199,9 @@ pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Opt
         plan.start(),
         plan.start().floor + 1
     );
-    let place = marked.cloned().or(assigned.or(unsure).map(|(_, value)| extent(value)))?;
+    let comment = program.comments.iter().find(|comment| !has_room && is_near_miss(comment));
+    let place = comment.map(|comment| &comment.place).or(marked).cloned();
+    let place = place.or(assigned.or(unsure).map(|(_, value)| extent(value)))?;
     Some(Problem::at(&place, message))
 }
 

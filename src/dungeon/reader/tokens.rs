@@ -93,12 +93,15 @@ fn string<'a>(rest: &'a str, first: char, quotes: &str) -> (Token<'a>, usize) {
     (Token::Unclosed, rest.len())
 }
 
-/// Whether `after` is what follows an item of a list.
+/// Whether `after` is what follows an item of a list, or the key of a list.
 fn ends_item(after: &str) -> bool {
     let after = after.trim_start_matches(' ');
     let next = after.strip_prefix(',').map(|next| next.trim_start_matches(' '));
     let ends_line = |rest: &str| rest.is_empty() || rest.starts_with([']', '#', '\n']);
     let is_quote = |mark| SINGLE_QUOTES.contains(mark) || DOUBLE_QUOTES.contains(mark);
     ends_line(next.or(after.strip_prefix(')')).unwrap_or(after))
+        || after
+            .strip_prefix(':')
+            .is_some_and(|value| value.trim_start_matches(' ').starts_with('['))
         || next.is_some_and(|next| next.starts_with(is_quote))
 }
