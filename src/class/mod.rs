@@ -41,8 +41,8 @@ mod tests;
 mod views;
 mod watching;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
@@ -80,7 +80,8 @@ pub struct Class {
     join_code: String,
     is_classroom: bool,
     turn: tokio::sync::RwLock<()>,
-    is_closed: AtomicBool,
+    /// Set when the class closes.
+    fate: OnceLock<Fate>,
     switches: RwLock<Switches>,
     /// When the last pause ended, or else when the class was opened.
     unpaused: Mutex<Instant>,
@@ -116,7 +117,7 @@ impl Class {
             join_code: saved.join_code,
             is_classroom: shared.config.server.classroom,
             turn: tokio::sync::RwLock::default(),
-            is_closed: AtomicBool::new(false),
+            fate: OnceLock::new(),
             switches: RwLock::new(saved.switches),
             unpaused: Mutex::new(Instant::now()),
             seats: Mutex::default(),
@@ -153,7 +154,11 @@ impl Class {
     }
 
     fn is_closed(&self) -> bool {
-        self.is_closed.load(Ordering::SeqCst)
+        self.fate.get().is_some()
+    }
+
+    pub fn is_erased(&self) -> bool {
+        self.fate.get() == Some(&Fate::Erased)
     }
 
     /// Waits until no other change is under way. A class closes only in a turn of its own.
@@ -167,8 +172,15 @@ impl Class {
     }
 
     /// Nothing more is stored for this class, and its players are sent away.
-    fn close(&self, _turn: RwLockWriteGuard<'_, ()>) {
-        self.is_closed.store(true, Ordering::SeqCst);
+    fn close(&self, _turn: RwLockWriteGuard<'_, ()>, fate: Fate) {
+        self.fate.get_or_init(|| fate);
         self.seats.lock().dismiss();
     }
+}
+
+/// What becomes of a class that closes.
+#[derive(PartialEq)]
+enum Fate {
+    Kept,
+    Erased,
 }

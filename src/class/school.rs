@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 use tracing::{debug, info};
 
+use super::Fate;
 use super::denied::{Denied, Ruling};
 use super::guesses::Guesses;
 use super::mailbox::Closing;
@@ -139,7 +140,7 @@ impl School {
         if closing.is_some_and(|class| class != self.open_class().id) {
             return Err(Denied::ClassClosed);
         }
-        self.replace_open(self.shared.store.new_class(random_join_code(), None)).await
+        self.replace_open(self.shared.store.new_class(random_join_code(), None), Fate::Kept).await
     }
 
     pub async fn reopen(&self, class: ClassId) -> Ruling<()> {
@@ -150,7 +151,7 @@ impl School {
         if class == self.open_class().id {
             return Err(Denied::ClassIsOpen);
         }
-        self.replace_open(self.shared.store.reopen_class(class)).await.map(drop)
+        self.replace_open(self.shared.store.reopen_class(class), Fate::Kept).await.map(drop)
     }
 
     /// Deletes a class for good. If it is the open one, a new one is opened first.
@@ -160,7 +161,8 @@ impl School {
             let _turn = self.turn.lock().await;
             self.summary(class).await?;
             if class == self.open_class().id {
-                self.replace_open(store.new_class(random_join_code(), Some(class))).await?;
+                self.replace_open(store.new_class(random_join_code(), Some(class)), Fate::Erased)
+                    .await?;
             } else {
                 store.begin_erasing(class).await?;
             }
@@ -208,13 +210,14 @@ impl School {
     async fn replace_open(
         &self,
         next: impl Future<Output = Stored<SavedClass>>,
+        fate: Fate,
     ) -> Ruling<ClassId> {
         let old = self.open_class();
         let turn = old.turn().await?;
         let next = Class::restore(next.await?, self.shared.clone()).await;
         self.closed.lock().push(Arc::downgrade(&old));
         *self.open.write() = next;
-        old.close(turn);
+        old.close(turn, fate);
         Ok(old.id)
     }
 }

@@ -14,13 +14,18 @@ use crate::text::clean;
 pub struct Name(Box<str>);
 
 impl Name {
-    pub const LENGTH: RangeInclusive<usize> = 2..=24;
+    /// In characters. Others see a chosen name in every line of talk, but a real name is as long
+    /// as it is, and only the host sees it.
+    pub fn lengths(is_real: bool) -> RangeInclusive<usize> {
+        2..=if is_real { 60 } else { 24 }
+    }
 
     /// `None` if it is too short or too long.
-    pub fn new(typed: &str) -> Option<Self> {
+    pub fn new(typed: &str, is_real: bool) -> Option<Self> {
         let name: String =
             clean(typed).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        let fits = Self::LENGTH.contains(&name.chars().count()) && !Self::key_of(&name).is_empty();
+        let fits = Self::lengths(is_real).contains(&name.chars().count())
+            && !Self::key_of(&name).is_empty();
         fits.then(|| Self(name.into()))
     }
 
@@ -76,10 +81,10 @@ mod tests {
     #[test]
     fn names_are_2_to_24_characters_in_any_script() {
         for name in ["Al", "勇者", "Mary Ann", &"é".repeat(24), &"e\u{301}".repeat(24)] {
-            assert!(Name::new(name).is_some(), "{name}");
+            assert!(Name::new(name, false).is_some(), "{name}");
         }
         for name in ["", "é", " a\u{202e} ", "\u{200d}\u{200d}", &"a".repeat(25)] {
-            assert!(Name::new(name).is_none(), "{name}");
+            assert!(Name::new(name, false).is_none(), "{name}");
         }
     }
 

@@ -5,7 +5,7 @@ use super::visitor::Visitor;
 use crate::command::Offer;
 use crate::game::KINDS;
 
-/// In bytes. A name has at most 24 characters.
+/// In bytes. A public name has at most 24 characters.
 const LONGEST_WORD: usize = 96;
 
 /// The byte of `typed` at which the unfinished words begin, and what they could become.

@@ -99,6 +99,7 @@ pub fn switched(switch: Switch) -> &'static str {
 }
 
 pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
+    let is_erased = visitor.class().is_erased();
     let mut text = Text::from(match reason {
         Closing::Quit => "Goodbye, and safe roads.",
         Closing::Idle => {
@@ -112,6 +113,7 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
              Ask the host for the code, and come back with 'resume'. Goodbye."
         }
         Closing::Kicked => "The host has removed you from this server. Goodbye.",
+        Closing::Dismissed if is_erased => "The host has erased this class and its games. Goodbye.",
         Closing::Dismissed => "The host has closed this class. Goodbye.",
         Closing::Shutdown => "The server is shutting down. Every move is saved. Goodbye.",
     });
@@ -124,7 +126,7 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
                 "For a second player with the same SSH key, connect with the user name guest.",
             );
         }
-        (Closing::Dismissed, Some(code)) => {
+        (Closing::Dismissed, Some(code)) if !is_erased => {
             text.say(format_args!("If it is ever reopened, you can come back with: resume {code}"));
         }
         _ => {}

@@ -24,7 +24,7 @@ async fn in_memory_with(players: i64) -> (Store, Lease) {
 
 async fn add_player(store: &Store, class: ClassId, id: PlayerId) -> Stored<()> {
     let identity =
-        Identity { real_name: Name::new(&format!("Pupil {}", id.0)), ..Identity::new(id) };
+        Identity { real_name: Name::new(&format!("Pupil {}", id.0), true), ..Identity::new(id) };
     let profile = Profile {
         identity,
         class,

@@ -163,5 +163,41 @@ fn a_code_can_be_pasted_with_its_label() {
     let server = Server::classroom();
     let mut student = server.bot();
     student.ok(&format!("Join code: {}", server.join_code()));
+    server.bot().ok(&format!("Code: {}", server.join_code()));
     has!(server.bot().ok(&format!("Resume code: {}", student.code())), "Welcome back");
+}
+
+#[test]
+fn a_resume_code_alone_gets_its_student_past_the_gate_even_while_it_is_locked() {
+    let server = Server::classroom();
+    let code = server.student("Ada").code();
+    has!(server.bot().ok(&code), "Welcome back");
+    server.host().ok("lock");
+    has!(server.bot().ok(&code.to_lowercase().replace('-', "")), "Welcome back");
+    has!(server.bot().refused(&server.join_code()), "locked");
+    lacks!(server.bot().refused("AAAAA-AAAAA"), "locked");
+}
+
+#[test]
+fn a_real_name_may_have_60_characters() {
+    let (server, name) = (Server::classroom(), "María de los Ángeles Fernández-Villaverde");
+    let (mut student, mut host) = (server.student(name), server.host());
+    has!(host.ok("roster"), "Villaverde");
+    has!(student.refused(&format!("name {}", "x".repeat(61))), "2 to 60");
+    host.ok(&format!("rename {name} to {name} de la Cruz Ortega"));
+    has!(student.ok("me"), "Ortega");
+}
+
+#[test]
+fn only_a_class_that_is_kept_offers_its_students_a_way_back() {
+    let server = Server::classroom();
+    let mut kept = server.student("Ada");
+    let join_code = word_after(&server.host().ok("newclass"), "Join code:");
+    has!(kept.hears_to_the_end(), "closed this class", "resume");
+    let mut erased = server.bot();
+    erased.ok(&join_code);
+    server.host().ok("erase 2 confirm");
+    let goodbye = erased.hears_to_the_end();
+    has!(goodbye, "erased this class");
+    lacks!(goodbye, "resume");
 }

@@ -42,7 +42,7 @@ async fn classroom() -> Arc<School> {
 }
 
 fn name(words: &str) -> Name {
-    Name::new(words).unwrap()
+    Name::new(words, false).unwrap()
 }
 
 /// In the lobby, and stored.

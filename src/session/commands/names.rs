@@ -10,9 +10,9 @@ use crate::text::shorten;
 
 const MOST_SUGGESTED: usize = 3;
 
-pub fn read(typed: &str) -> Result<Name, Refusal> {
-    let (least, most) = Name::LENGTH.into_inner();
-    Ok(Name::new(typed)
+pub fn read(class: &Class, typed: &str) -> Result<Name, Refusal> {
+    let (least, most) = Name::lengths(class.is_classroom()).into_inner();
+    Ok(Name::new(typed, class.is_classroom())
         .ok_or(format!("A name has {least} to {most} characters, as in: name Ada"))?)
 }
 

@@ -37,14 +37,12 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
     })
 }
 
-/// Also takes any line that is no command.
+/// Also takes any line that is no command. A resume code is too long to be taken for a join code.
 pub async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
-    let joined = visitor.school.join(&mut visitor.seat, visitor.peer, after_label(typed)).await;
-    if joined.as_ref().err() == Some(&Denied::WrongJoinCode) && ResumeCode::parse(typed).is_some() {
-        return Err(
-            "That is not the join code. If it is your resume code, type 'resume' before it.".into(),
-        );
+    if ResumeCode::parse(after_label(typed)).is_some() {
+        return resume::resume(visitor, typed).await;
     }
+    let joined = visitor.school.join(&mut visitor.seat, visitor.peer, after_label(typed)).await;
     let mut text = Text::default();
     if let Some(code) = joined? {
         text.line(Style::Good, "You have joined the class.");

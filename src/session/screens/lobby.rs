@@ -182,7 +182,7 @@ async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
         )
         .into());
     }
-    let name = names::read(typed)?;
+    let name = names::read(visitor.class(), typed)?;
     visitor.seat.choose_name(name.clone()).await?;
     visitor.register_if_code_is_kept().await;
     let public = visitor.seat.name();

@@ -15,11 +15,17 @@ fn action(label: &str) -> String {
     format!("[aria-label={label:?}]")
 }
 
+/// A few are as long as a real name can be.
+fn real_name(number: usize) -> String {
+    let rest = if number % 10 == 7 { " de los Ángeles Fernández-Villaverde" } else { "" };
+    long_name(number) + rest
+}
+
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
 fn a_roster_of_forty_fits_and_can_be_searched_sorted_and_acted_on() {
     let server = Server::classroom();
-    let name = |number| if number == 1 { MARKUP.to_owned() } else { long_name(number) };
+    let name = |number| if number == 1 { MARKUP.to_owned() } else { real_name(number) };
     let mut students: Vec<_> = (0..40).map(|number| server.student(&name(number))).collect();
     for (number, student) in students.iter_mut().enumerate().skip(2) {
         student.play(&format!("zork {}", &CLASSIC_WIN[..number % 23 * 2 + 1]));
@@ -40,19 +46,19 @@ fn a_roster_of_forty_fits_and_can_be_searched_sorted_and_acted_on() {
         page.inspect("host");
     }
     page.click_on("#columns button", "Status", 1);
-    page.sees("#roster tr:first-child", &long_name(37));
-    page.click(&action(&format!("message: {}", long_name(37))));
-    page.sees_dialog(&long_name(37), "Send");
+    page.sees("#roster tr:first-child", &real_name(37));
+    page.click(&action(&format!("message: {}", real_name(37))));
+    page.sees_dialog(&real_name(37), "Send");
     students[20].ok("hand");
     page.inspect("host-message");
     page.answer("Try the stairs");
     students[37].hears("to you: Try the stairs");
-    page.sees("#roster tr:nth-child(2)", &long_name(20));
+    page.sees("#roster tr:nth-child(2)", &real_name(20));
 
     page.click("#roster tr:first-child .hand");
     students[37].hears("lowered your hand");
     page.sees("#needs", "1 hand up");
-    page.sees("#roster tr:first-child", &long_name(37));
+    page.sees("#roster tr:first-child", &real_name(37));
 
     page.click("#search");
     page.keys("#search", "montgomery 1");
@@ -61,25 +67,25 @@ fn a_roster_of_forty_fits_and_can_be_searched_sorted_and_acted_on() {
     page.click_on("#bulk button", "Mute", 1);
     students[10..20].iter_mut().for_each(|student| student.hears("muted you"));
     page.click_on("#bulk button", "Kick", 2);
-    page.sees_dialog("Kick 10 players?", &long_name(19));
+    page.sees_dialog("Kick 10 players?", &real_name(19));
     page.inspect("host-kick");
     page.choose("Kick");
     page.sees("#count", "30 here");
-    page.click(&action(&format!("more: {}", long_name(10))));
+    page.click(&action(&format!("more: {}", real_name(10))));
     page.choose("Let back");
     page.sees_dialog("A new code", "stops working");
     page.choose("Make a new code");
     page.sees_dialog("The new code", "come back with a code");
     page.sees("dialog .code", "");
     page.inspect("host-code");
-    has!(server.resumed(&page.text("dialog .code")).ok("me"), long_name(10));
+    has!(server.resumed(&page.text("dialog .code")).ok("me"), real_name(10));
     page.choose("Done");
     for size in [PHONE, LOW_PHONE] {
         page.driver.resize(size);
         assert_eq!(page.run("return document.documentElement.scrollWidth"), 360);
         page.inspect("host");
-        page.click(&action(&format!("more: {}", long_name(10))));
-        page.sees_dialog(&long_name(10), "Known to the class");
+        page.click(&action(&format!("more: {}", real_name(10))));
+        page.sees_dialog(&real_name(10), "Known to the class");
         page.inspect("host-more");
         page.choose("Close");
     }

@@ -65,7 +65,8 @@ pub async fn player_and_new_name(
         let (old, rest) = (&typed[..at], typed[at..].trim());
         let new = after(rest, "to").unwrap_or(rest);
         // `Ada King to Ada Byron` does not give Ada the name `King to Ada Byron`.
-        let is_unlikely = new == rest && has_to(new) || Name::new(new).is_none();
+        let is_unlikely =
+            new == rest && has_to(new) || Name::new(new, class.is_classroom()).is_none();
         readings
             .extend(class.people_named(old).await?.into_iter().map(|it| (is_unlikely, it, new)));
     }

@@ -21,7 +21,7 @@ pub async fn mute(class: &Class, player: PlayerId, is_on: bool) -> Answer {
 }
 
 pub async fn rename(class: &Class, player: PlayerId, typed: &str) -> Answer {
-    let name = names::read(typed)?;
+    let name = names::read(class, typed)?;
     let before = class.rename(player, name.clone()).await?;
     Ok(format!("{} is now {name}.", full_name(&before)).into())
 }
