@@ -239,7 +239,7 @@ fn is_another_floor(program: &Program, reading: &Reading, value: &[Tree]) -> boo
     let usual = [start, start + 1, as_written, as_written + 1];
     let named = |name| reading.floors.iter().position(|floor| floor.label.is(name));
     match (number(program, value), value) {
-        (Some(floor), _) => !usual.contains(&floor) && !(floor <= 1 && start > 0),
+        (Some(floor), _) => !usual.contains(&floor) && (floor > 1 || start == 0),
         (None, [only]) => only.word().and_then(named).is_some_and(|floor| floor != start),
         (None, _) => false,
     }
