@@ -69,9 +69,7 @@ pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
 fn contents(folder: &Path, room: &mut usize) -> io::Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder)?.take(*room + 1).map(|entry| Ok(entry?.path()));
     let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
-    *room = room.checked_sub(paths.len()).ok_or_else(|| {
-        io::Error::other(format!("with it there are more than {MOST_FILES} files"))
-    })?;
+    take_room(room, paths.len())?;
     // A student's own files may lie beside those of a virtual environment.
     let is_environment = paths.iter().any(|path| path.ends_with(ENVIRONMENT[0]));
     let is_pythons =
@@ -79,6 +77,14 @@ fn contents(folder: &Path, room: &mut usize) -> io::Result<Vec<PathBuf>> {
     paths.retain(|path| !is_clutter(path) && !is_pythons(path));
     paths.sort();
     Ok(paths)
+}
+
+/// Counts `files` against what is left of [`MOST_FILES`]. If they do not fit, it stays as it was.
+pub fn take_room(room: &mut usize, files: usize) -> io::Result<()> {
+    *room = room.checked_sub(files).ok_or_else(|| {
+        io::Error::other(format!("with it there are more than {MOST_FILES} files"))
+    })?;
+    Ok(())
 }
 
 pub fn is_clutter(path: &Path) -> bool {

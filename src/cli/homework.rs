@@ -55,7 +55,7 @@ fn unusable_zip(error: &io::Error) -> String {
 }
 
 fn unpack(path: &Path) -> io::Result<Vec<Unpacked>> {
-    let mut unpacker = Unpacker { files: Vec::new(), entries: 0, bytes: 0 };
+    let mut unpacker = Unpacker { files: Vec::new(), room: MOST_FILES, bytes: 0 };
     unpacker.open(path, &files::read_whole(path, MOST_ZIP_BYTES)?, false)?;
     unpacker.files.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(unpacker.files)
@@ -64,7 +64,8 @@ fn unpack(path: &Path) -> io::Result<Vec<Unpacked>> {
 /// Counts what really comes out, since the sizes that a zip states can be false.
 struct Unpacker {
     files: Vec<Unpacked>,
-    entries: usize,
+    /// For how many more files.
+    room: usize,
     bytes: usize,
 }
 
@@ -81,15 +82,11 @@ impl Unpacker {
                 wanted.push((index, name));
             }
         }
-        // Checked first, so that one student's zip does not use up the others' share.
-        if self.entries + wanted.len() > MOST_FILES {
-            return Err(io::Error::other(format!(
-                "with it there are more than {MOST_FILES} files"
-            )));
-        } else if wanted.is_empty() {
+        if wanted.is_empty() {
             return Err(io::Error::other(NOTHING_TO_CHECK));
         }
-        self.entries += wanted.len();
+        // Counted first, so that one student's zip does not use up the others' share.
+        files::take_room(&mut self.room, wanted.len())?;
         for (index, name) in wanted {
             let path = zip.join(name.trim_start_matches('/'));
             let is_opened = is_zip(&path) && !is_inner;

@@ -20,17 +20,13 @@ pub fn judge(reading: &Reading, verdict: &mut Verdict) {
         return;
     };
 
-    let with_doubt = |problem: Problem| Problem {
-        message: problem.message + &doubt_about_start(reading),
-        ..problem
-    };
     // Counting explains most unwinnable dungeons, and needs no search however large they are.
     if let Some(problem) = shortage(reading) {
-        verdict.errors.push(with_doubt(problem));
+        verdict.errors.push(with_doubt_about_start(reading, problem));
     } else {
         match solver::survey(&dungeon) {
             Ok(Survey { solution: None, clearable, .. }) => {
-                verdict.errors.push(with_doubt(dead_end(reading, clearable)))
+                verdict.errors.push(with_doubt_about_start(reading, dead_end(reading, clearable)))
             }
             Ok(Survey { solution, trap, .. }) => {
                 verdict.solution = solution;
@@ -51,21 +47,23 @@ pub fn judge(reading: &Reading, verdict: &mut Verdict) {
     verdict.dungeon = Some(dungeon);
 }
 
-/// What to add to an error if the start was only assumed, and another might cure it.
-fn doubt_about_start(reading: &Reading) -> String {
+/// Adds to an error that the start was only assumed, if it was and another might cure it.
+fn with_doubt_about_start(reading: &Reading, mut problem: Problem) -> Problem {
     let (plan, floor) = (&reading.plan, reading.plan.start().floor);
     let might_win = |spot: &Spot| {
         Dungeon::new(plan.floors().to_vec(), spot.room.into())
             .is_some_and(|other| !other.is_quick_to_search() || solver::par(&other) != Ok(None))
     };
     let mut others = plan.spots().filter(|spot| spot.floor == floor && spot.room > 0);
-    let better = reading.is_start_assumed().then(|| others.find(might_win)).flatten();
-    better.map_or_else(String::new, |spot| {
-        format!(
+    if reading.is_start_assumed()
+        && let Some(spot) = others.find(might_win)
+    {
+        problem.message += &format!(
             " No start was found, so room 1 was assumed. To start elsewhere, \
              add a line like:\n# start: {spot}"
-        )
-    })
+        );
+    }
+    problem
 }
 
 fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
@@ -74,14 +72,13 @@ fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
         Flaw::NoPrize => {
             Problem::anywhere("There is no 'prize', so nobody can win. Put one in a room.")
         }
-        Flaw::BadStart => Problem::at(
-            reading.place(plan.start()),
-            format!(
-                "The player starts here, on top of the {}. Move it to another room.{}",
-                plan.room(plan.start()).name(),
-                doubt_about_start(reading)
-            ),
-        ),
+        Flaw::BadStart => {
+            let message = format!(
+                "The player starts here, on top of the {}. Move it to another room.",
+                plan.room(plan.start()).name()
+            );
+            with_doubt_about_start(reading, Problem::at(reading.place(plan.start()), message))
+        }
         Flaw::StairsLeadOut(spot) => {
             let side = if plan.room(spot) == Room::StairsUp { "above" } else { "below" };
             let message = format!(

@@ -112,7 +112,7 @@ pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
             return None;
         }
         Some(Start { origin: Origin::Stated { .. }, .. }) => {}
-        start => verdict.warnings.extend(start::ignored_wish(&program, &reading, start.is_some())),
+        _ => verdict.warnings.extend(start::ignored_wish(&program, &reading)),
     }
     verdict.notes.push(reading.origin_of_start(source));
     verdict.notes.extend(phrases);

@@ -165,8 +165,8 @@ fn counts_from_one(program: &Program, name: &str) -> bool {
 }
 
 /// Another way of asking for a start, which the reader does not follow and so has to mention.
-pub fn ignored_wish(program: &Program, reading: &Reading, has_room: bool) -> Option<Problem> {
-    let plan = &reading.plan;
+pub fn ignored_wish(program: &Program, reading: &Reading) -> Option<Problem> {
+    let (plan, has_room) = (&reading.plan, !reading.is_start_assumed());
     let written = |place: &Range<usize>| &program.source[place.clone()];
     let mut other_rooms =
         plan.spots().filter(|spot| *spot != plan.start()).map(|spot| reading.place(spot));

@@ -39,10 +39,11 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
 
 /// Also takes any line that is no command. A resume code is too long to be taken for a join code.
 pub async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
-    if ResumeCode::parse(after_label(typed)).is_some() {
+    let code = after_label(typed);
+    if ResumeCode::parse(code).is_some() {
         return resume::resume(visitor, typed).await;
     }
-    let joined = visitor.school.join(&mut visitor.seat, visitor.peer, after_label(typed)).await;
+    let joined = visitor.school.join(&mut visitor.seat, visitor.peer, code).await;
     let mut text = Text::default();
     if let Some(code) = joined? {
         text.line(Style::Good, "You have joined the class.");
