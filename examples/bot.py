@@ -1,7 +1,7 @@
 """A bot that explores Zork's dungeons, for you to read and improve.
 
 Alone:       python3 bot.py [HOST] [PORT] [GAMES] [JOIN_CODE]
-In a party:  python3 bot.py [HOST] [PORT] --party [--code JOIN_CODE]
+In a party:  python3 bot.py [HOST] [PORT] --party [--code CODE]
 
 Alone it plays the dungeons with the seeds 1 to GAMES, and its score is how many moves it needs
 for each move of par. In each room it takes the way that it has tried least, so it wastes a
@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("port", nargs="?", type=int, default=4000)
     parser.add_argument("games", nargs="?", type=int, default=20)
     parser.add_argument("join_code", nargs="?", default="")
-    parser.add_argument("--code", default="", help="a classroom's join code")
+    parser.add_argument("--code", default="", help="a classroom's join code, or your resume code")
     parser.add_argument("--party", nargs="?", const="", metavar="NAME", help="join this party")
     parser.add_argument("--pace", type=float, default=SECONDS_A_PARTY_MOVE, metavar="SECONDS")
     options = parser.parse_args()
@@ -147,6 +147,7 @@ def main() -> None:
         sys.exit(f"Cannot reach {options.host} on port {options.port}: {error}. Is it running?")
     if code := options.code or options.join_code:
         server.insist(code)
+        server.insist("lobby")
     if options.party is None:
         play_alone(server, options.games)
     else:

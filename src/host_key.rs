@@ -45,9 +45,17 @@ impl HostKey {
         is_same(&self.0, typed)
     }
 
-    /// Goes in the board's link. The key cannot be worked out from it.
-    pub fn board_token(&self) -> String {
-        self.derive("questline board", 8)
+    /// Goes in the link to one class's board, or to that of whichever class is first. The key
+    /// cannot be worked out from it.
+    pub fn board_token(&self, class: Option<i64>) -> String {
+        let class = class.map(|class| format!(" of class {class}:")).unwrap_or_default();
+        self.derive(&format!("questline board{class}"), 8)
+    }
+
+    /// Seals the code on a student's slip, so that it can be printed again.
+    pub fn slip_pad(&self, code_hash: &[u8; 32]) -> [u8; 32] {
+        let hasher = Sha256::new().chain_update("questline slip").chain_update(code_hash);
+        hasher.chain_update(&self.0).finalize().into()
     }
 
     /// The name and value of the host page's cookie. A browser sends it to every port of this
@@ -63,8 +71,8 @@ impl HostKey {
         is_same(&self.cookie().1, token)
     }
 
-    pub fn opens_board(&self, token: &str) -> bool {
-        is_same(&self.board_token(), token)
+    pub fn opens_board(&self, class: Option<i64>, token: &str) -> bool {
+        is_same(&self.board_token(class), token)
     }
 
     fn derive(&self, purpose: &str, bytes: usize) -> String {

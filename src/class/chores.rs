@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
 use tracing::info;
 
@@ -38,7 +39,7 @@ impl School {
     async fn tick(&self) {
         loop {
             sleep(TICK).await;
-            self.open_class().tick().await;
+            join_all(self.open_classes().iter().map(|class| class.tick())).await;
         }
     }
 
@@ -60,8 +61,9 @@ impl School {
     async fn delete_abandoned(self: &Arc<Self>) {
         let Some(age) = self.config().limits.abandoned else { return };
         let school = self.clone();
-        let is_present =
-            move |player: PlayerId| school.open_class().seats.lock().get(player).is_some();
+        let is_present = move |player: PlayerId| {
+            school.open_classes().iter().any(|class| class.seats.lock().get(player).is_some())
+        };
         loop {
             if let Ok(games @ 1..) =
                 self.shared.store.delete_abandoned(age, is_present.clone()).await

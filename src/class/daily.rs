@@ -6,12 +6,12 @@ use jiff::civil::Date;
 use sha2::{Digest, Sha256};
 
 use crate::game::{Kind, Level};
+use crate::text::today;
 
 pub const DAILY: &str = "daily";
 
-/// By the server's own calendar.
 pub fn todays_name() -> String {
-    name_on(jiff::ZonedDateTime::now().date())
+    name_on(today())
 }
 
 pub fn is_daily(name: &str) -> bool {

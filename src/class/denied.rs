@@ -14,6 +14,7 @@ pub enum Denied {
     Paused,
 
     Locked,
+    ListOnly,
     WrongJoinCode,
     UnknownResumeCode,
     CodeOfClosedClass(ClassId),
@@ -32,6 +33,7 @@ pub enum Denied {
         is_by_someone_here: bool,
     },
     NameIsFixedByMute,
+    NameIsFixedByHost(Name),
 
     Muted,
     ChatIsOff,
@@ -90,6 +92,16 @@ pub enum Denied {
 
     NoSuchClass,
     ClassIsOpen,
+    ClassIsClosed(ClassId),
+    ClassNameIsTaken(ClassId),
+    LastOpenClass,
+    TooManyClasses,
+    NeedsClassroom,
+    ListIsEmpty,
+    ListIsFull,
+    MergingOneself,
+    MergingKicked,
+    MergingMidGame,
     ClassIsBeingErased,
     /// Unlike the others, this has changed something: the erase has begun, and will go on.
     EraseUnfinished(Leftover),

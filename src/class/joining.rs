@@ -1,7 +1,6 @@
 //! The ways in: as a newcomer, with the join code, with a resume code or an SSH key, or as host.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use tokio::sync::RwLockReadGuard;
 
@@ -14,8 +13,8 @@ use super::seat::{Seat, SoloGame};
 use super::watching::Feed;
 use crate::game::Play;
 use crate::host_key::HostKey;
-use crate::player::{ClassKey, ClientKey, Identity, PlayerId, ResumeCode};
-use crate::store::{Bookmark, SavedGame};
+use crate::player::{ClassKey, ClientKey, Identity, ResumeCode};
+use crate::store::{Bookmark, ClassId, SavedGame};
 
 /// Where a player was when they left.
 pub enum Resumed {
@@ -43,6 +42,14 @@ impl Class {
         key.within(self.id.0, self.is_classroom)
     }
 
+    fn require_open_gate(&self) -> Ruling<()> {
+        match () {
+            _ if self.is_list_only() => Err(Denied::ListOnly),
+            _ if self.is_locked() => Err(Denied::Locked),
+            _ => Ok(()),
+        }
+    }
+
     fn has_join_code(&self, typed: &str) -> bool {
         let letters = typed.chars().filter(|letter| letter.is_alphanumeric());
         letters.map(|letter| letter.to_ascii_uppercase()).eq(self.join_code.chars())
@@ -50,27 +57,34 @@ impl Class {
 }
 
 impl School {
-    /// Seats a newcomer at the open class's gate. Nothing is stored.
+    /// Seats a newcomer at the gate. Nothing is stored.
     pub fn seat_newcomer(&self) -> Seat {
-        let id = PlayerId(self.shared.last_player_id.fetch_add(1, Ordering::SeqCst) + 1);
-        Seat::take(self.open_class(), Identity::new(id), None)
+        Seat::take(self.first_class(), Identity::new(self.shared.next_player_id()), None)
     }
 
-    /// Moves a visitor who never belonged to a class that has closed on to the open one. They
-    /// take no name along, since a name is unique within its class only.
-    pub fn follow_open_class(&self, seat: &mut Seat) {
-        if seat.class.is_closed()
-            && seat.closing().is_none()
-            && seat.code().is_none()
-            && !seat.is_inside()
-        {
-            let next = Seat::take(self.open_class(), Identity::new(seat.id()), None);
-            let (old, mut new) = (seat.presence.status(), next.presence.status());
-            (new.settings, new.activity, new.paces) = (old.settings, old.activity, old.paces);
-            (new.key, new.tab) = (old.key.clone(), old.tab);
-            drop((old, new));
-            *seat = next;
+    /// Moves a visitor who never belonged to a class that has closed on to an open one. True if
+    /// that is not one which took its place, and so may not be what they expect.
+    pub fn follow_open_class(&self, seat: &mut Seat) -> bool {
+        let Some(fate) = seat.class.fate.get() else { return false };
+        if seat.closing().is_some() || seat.code().is_some() || seat.is_inside() {
+            return false;
         }
+        let successor = fate.successor.and_then(|class| self.open_class(class));
+        let is_surprise = successor.is_none() && self.config().server.classroom;
+        seat.move_to(successor.unwrap_or_else(|| self.first_class()));
+        is_surprise
+    }
+
+    /// Turns a host's commands to another open class.
+    pub fn turn_to(&self, seat: &mut Seat, class: ClassId) -> Ruling<()> {
+        seat.move_to(self.open_class(class).ok_or(Denied::ClassIsClosed(class))?);
+        Ok(())
+    }
+
+    /// Why no join code would let anyone in, whichever class it is of.
+    pub fn require_open_gate(&self) -> Ruling<()> {
+        let rulings = self.open_classes().into_iter().map(|class| class.require_open_gate());
+        rulings.reduce(Result::or).unwrap_or(Ok(()))
     }
 
     /// Lets a visitor past the gate. A classroom stores them at once, so that a student who has
@@ -81,14 +95,14 @@ impl School {
         peer: Peer,
         typed: &str,
     ) -> Ruling<Option<ResumeCode>> {
-        if seat.class.is_locked() {
-            return Err(Denied::Locked);
-        }
+        self.require_open_gate()?;
         if !seat.class.is_classroom {
             return Ok(None);
         }
-        let check = async { seat.class.has_join_code(typed).then_some(()) };
-        self.guesses.check(peer, check).await.ok_or(Denied::WrongJoinCode)?;
+        let check = async { self.open_classes().into_iter().find(|it| it.has_join_code(typed)) };
+        let class = self.guesses.check(peer, check).await.ok_or(Denied::WrongJoinCode)?;
+        class.require_open_gate()?;
+        seat.move_to(class);
         seat.register().await.map(Some)
     }
 
@@ -101,43 +115,49 @@ impl School {
         code: ResumeCode,
         taking: Taking,
     ) -> Ruling<Resumed> {
-        let (class, store) = (self.open_class(), &self.shared.store);
-        // The turn keeps a kick or a new code from coming between this look-up and the seat.
-        let look_up = async {
-            let turn = class.shared_turn().await?;
-            Ok::<_, Denied>(store.profile_with_code(code.hash()).await?.map(|found| (turn, found)))
-        };
-        let found = self.guesses.check(peer, async { look_up.await.transpose() }).await;
-        let (turn, profile) = found.ok_or(Denied::UnknownResumeCode)??;
-        if profile.class != class.id {
-            return Err(Denied::CodeOfClosedClass(profile.class));
+        let store = &self.shared.store;
+        let look_up = async { store.profile_with_code(code.hash()).await.transpose() };
+        let home = self.guesses.check(peer, look_up).await.ok_or(Denied::UnknownResumeCode)??.class;
+        let class = self.open_class(home).ok_or(Denied::CodeOfClosedClass(home))?;
+        // Asked again in a turn, which keeps a kick or a new code from coming before the seat.
+        let turn = class.shared_turn().await?;
+        let profile = store.profile_with_code(code.hash()).await?;
+        let player = profile.ok_or(Denied::UnknownResumeCode)?.identity;
+        if !class.admits(player.id).await? {
+            return Err(Denied::ListOnly);
         }
-        let (present, own_tab) =
-            (class.seats.lock().get(profile.identity.id), seat.presence.status().tab);
+        let (present, own_tab) = (class.seats.lock().get(player.id), seat.presence.status().tab);
         if taking == Taking::OwnOnly && present.is_some_and(|other| other.status().tab != own_tab) {
             return Err(Denied::PlayingElsewhere);
         }
-        let key = seat.key();
-        let resumed = self.reseat(seat, &class, turn, profile.identity, code).await?;
-        if let Some(sealed) = key.map(|key| class.key_here(key).seal(code))
+        let passer = seat.code().map(|_| (seat.class.clone(), seat.presence.identity()));
+        let resumed = self.reseat(seat, &class, turn, player.clone(), code).await?;
+        if let Some(sealed) = seat.key().map(|key| class.key_here(key).seal(code))
             && store.set_key(&seat.presence.lease, seat.id(), sealed).await.is_err()
         {
             // They are back all the same, and must not be promised what the key will not do.
             seat.presence.status().key = None;
         }
+        if let Some((left, passer)) = passer {
+            left.forget_passer(&passer, &player).await;
+        }
         Ok(resumed)
     }
 
-    /// Resumes the player whom `key` has in the open class. If it has none, it will keep the code
-    /// of whoever this visitor becomes.
+    /// Resumes the player whom `key` has in an open class. If it has none, or one in each of
+    /// several, it will keep the code of whoever this visitor becomes.
     pub async fn resume_by_key(&self, seat: &mut Seat, key: ClientKey) -> Ruling<Option<Resumed>> {
-        let (class, store) = (self.open_class(), &self.shared.store);
-        let turn = class.shared_turn().await?;
-        let mut resumed = None;
-        if let Some(code) = store.code_kept_by(class.key_here(key)).await?
-            && let Some(profile) = store.profile_with_code(code.hash()).await?
-        {
-            resumed = Some(self.reseat(seat, &class, turn, profile.identity, code).await?);
+        let (store, mut kept, mut resumed) = (&self.shared.store, Vec::new(), None);
+        for class in self.open_classes() {
+            kept.extend(store.code_kept_by(class.key_here(key)).await?.map(|code| (class, code)));
+        }
+        if let [(class, code)] = &kept[..] {
+            let turn = class.shared_turn().await?;
+            if let Some(profile) = store.profile_with_code(code.hash()).await?
+                && class.admits(profile.identity.id).await?
+            {
+                resumed = Some(self.reseat(seat, class, turn, profile.identity, *code).await?);
+            }
         }
         // Only now, so that a failed look-up cannot give the key to a new player.
         seat.presence.status().key = Some(Box::new(key));
@@ -178,7 +198,7 @@ impl School {
 
     /// Whether the host key counts at all for this peer.
     pub fn require_host_access(&self, peer: Peer) -> Ruling<&HostKey> {
-        let key = self.host_key.as_ref().ok_or(Denied::NoHost)?;
+        let key = self.host_key().ok_or(Denied::NoHost)?;
         let is_allowed = peer.is_this_machine || self.shared.config.host.remote;
         if is_allowed { Ok(key) } else { Err(Denied::HostElsewhere) }
     }
@@ -189,8 +209,9 @@ impl School {
         checked.ok_or(Denied::WrongHostKey)
     }
 
-    pub async fn opens_projector(&self, peer: Peer, token: &str) -> bool {
-        let check = async { self.host_key.as_ref().filter(|key| key.opens_board(token)) };
+    pub async fn opens_projector(&self, peer: Peer, class: Option<ClassId>, token: &str) -> bool {
+        let class = class.map(|class| class.0);
+        let check = async { self.host_key().filter(|key| key.opens_board(class, token)) };
         self.guesses.check(peer, check).await.is_some()
     }
 }

@@ -23,6 +23,8 @@ pub enum Closing {
     /// The host gave the player a new resume code.
     Recoded,
     Kicked,
+    /// The host is making one player of this one and another. Resuming leads to that player.
+    Merged,
     /// The host opened another class.
     Dismissed,
     Shutdown,

@@ -11,19 +11,23 @@ mod attention;
 mod chores;
 mod daily;
 mod denied;
+mod enrolment;
 mod games;
 mod guesses;
 mod joining;
 mod levels;
 mod line;
 mod mailbox;
+mod merging;
 mod news;
+mod opening;
 mod party;
 mod people;
 mod points;
 mod presence;
 mod projector;
 mod races;
+mod results;
 mod scene;
 mod school;
 mod scores;
@@ -41,7 +45,7 @@ mod tests;
 mod views;
 mod watching;
 
-use std::sync::atomic::{AtomicBool, AtomicI64};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -50,21 +54,25 @@ use tokio::sync::{RwLockReadGuard, RwLockWriteGuard};
 use tokio::time::Instant;
 
 use crate::config::Config;
+use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
-pub use crate::store::export::Export;
+use crate::player::PlayerId;
 pub use crate::store::{ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount};
 use crate::store::{SavedClass, Store, Switches};
 pub use denied::{Denied, Ruling, Spoiler};
+pub use enrolment::{Intake, Slip};
 pub use games::Started;
 pub use guesses::Peer;
 pub use joining::{Resumed, Taking};
 pub use line::{Line, Manner};
 pub use mailbox::{Closing, Mail};
 pub use news::{News, Switch};
+pub use opening::MOST_OPEN;
 pub use people::Person;
 pub use presence::{Activity, LiveGame};
 pub use races::{Raced, Replacing};
+pub use results::{RowFor, export};
 pub use scene::{Happened, Scene};
 pub use school::{Census, School};
 pub use seat::{Seat, SoloGame};
@@ -77,6 +85,7 @@ pub use watching::{Feed, Hidden, Sight};
 
 pub struct Class {
     id: ClassId,
+    name: Mutex<Option<String>>,
     join_code: String,
     is_classroom: bool,
     turn: tokio::sync::RwLock<()>,
@@ -90,6 +99,7 @@ pub struct Class {
     race: Mutex<Option<races::Latest>>,
     submissions: Mutex<submissions::Submissions>,
     parties: Mutex<party::Parties>,
+    parties_opened: AtomicI64,
     history: Mutex<talk::History>,
     announcement: Mutex<Option<String>>,
     hands: Mutex<attention::Hands>,
@@ -104,16 +114,25 @@ struct Shared {
     store: Store,
     library: Arc<Library>,
     metrics: Arc<Metrics>,
+    /// `None` in `questline play`, which has no host.
+    host_key: Option<HostKey>,
     searches: searches::Searches,
     last_player_id: AtomicI64,
     last_party_id: AtomicI64,
     is_stopping: AtomicBool,
 }
 
+impl Shared {
+    fn next_player_id(&self) -> PlayerId {
+        PlayerId(self.last_player_id.fetch_add(1, Ordering::SeqCst) + 1)
+    }
+}
+
 impl Class {
     async fn restore(saved: SavedClass, shared: Arc<Shared>) -> Arc<Self> {
         let class = Arc::new(Self {
             id: saved.id,
+            name: Mutex::new(saved.name),
             join_code: saved.join_code,
             is_classroom: shared.config.server.classroom,
             turn: tokio::sync::RwLock::default(),
@@ -124,6 +143,7 @@ impl Class {
             race: Mutex::default(),
             submissions: Mutex::new(submissions::restore(saved.submissions)),
             parties: Mutex::default(),
+            parties_opened: AtomicI64::new(0),
             history: Mutex::default(),
             announcement: Mutex::new(saved.announcement),
             hands: Mutex::default(),
@@ -137,6 +157,10 @@ impl Class {
 
     pub fn id(&self) -> ClassId {
         self.id
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.name.lock().clone()
     }
 
     /// Only a classroom has one.
@@ -158,7 +182,7 @@ impl Class {
     }
 
     pub fn is_erased(&self) -> bool {
-        self.fate.get() == Some(&Fate::Erased)
+        self.fate.get().is_some_and(|fate| fate.is_erased)
     }
 
     /// Waits until no other change is under way. A class closes only in a turn of its own.
@@ -179,8 +203,8 @@ impl Class {
 }
 
 /// What becomes of a class that closes.
-#[derive(PartialEq)]
-enum Fate {
-    Kept,
-    Erased,
+struct Fate {
+    is_erased: bool,
+    /// The class that was opened in its place, to which its hosts go on.
+    successor: Option<ClassId>,
 }

@@ -60,5 +60,7 @@ pub enum News {
 pub enum Switch {
     Pause(bool),
     Lock(bool),
+    /// Whether the class is closed to all but its list.
+    ListOnly(bool),
     Chat(bool),
 }

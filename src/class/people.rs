@@ -39,7 +39,8 @@ impl Class {
         {
             return Ok(vec![person]);
         }
-        let mut namesakes = store.players_with_real_names(self.id).await?;
+        let mut namesakes: Vec<_> =
+            store.students(self.id).await?.into_iter().map(|it| it.identity).collect();
         namesakes.retain(|player| player.real_name.as_ref().is_some_and(|name| name.key() == key));
         // A student who was kicked and came back as a new player is that new player.
         if namesakes.iter().any(|player| !player.is_kicked) {
@@ -85,12 +86,12 @@ impl Class {
         Ok(names.chain(self.names_here()).collect())
     }
 
-    /// Sets the real name in a classroom, and the public one elsewhere. Like the host's other
+    /// Sets the real name in a classroom, for good, and the public one elsewhere. Like the host's other
     /// changes to a player, it gives the player as they were.
     pub async fn rename(&self, player: PlayerId, name: Name) -> Ruling<Person> {
         let _turn = self.turn().await?;
         let identity = self.identity(player).await?;
-        self.give_name(identity.clone(), name.clone()).await?;
+        self.give_name(identity.clone(), name.clone(), true).await?;
         self.tell(player, News::Renamed(name));
         Ok(self.person_of(&identity))
     }
@@ -99,7 +100,7 @@ impl Class {
         let _turn = self.turn().await?;
         let identity = self.identity(player).await?;
         if identity.is_muted != is_muted {
-            self.save_identity(Identity { is_muted, ..identity.clone() }).await?;
+            self.save_identity(Identity { is_muted, ..identity.clone() }, false).await?;
             self.tell(player, News::Muted(is_muted));
         }
         Ok(self.person_of(&identity))
@@ -125,7 +126,8 @@ impl Class {
     pub async fn recode(&self, player: PlayerId) -> Ruling<(Person, ResumeCode)> {
         let _turn = self.turn().await?;
         let (identity, code) = (self.identity(player).await?, ResumeCode::random());
-        if !self.shared.store.set_code(player, Some(code.hash())).await? {
+        let stored = (code.hash(), code.seal(&self.slip_pad(&code.hash())));
+        if !self.shared.store.set_code(player, Some(stored)).await? {
             return Err(Denied::NothingToResume);
         }
         Ok((self.disconnect(Identity { is_kicked: false, ..identity }, Closing::Recoded), code))
@@ -165,15 +167,17 @@ impl Class {
         }
     }
 
-    async fn give_name(&self, player: Identity, name: Name) -> Ruling<()> {
+    async fn give_name(&self, player: Identity, name: Name, is_by_host: bool) -> Ruling<()> {
         if self.is_classroom {
-            return self.save_identity(Identity { real_name: Some(name), ..player }).await;
+            return self
+                .save_identity(Identity { real_name: Some(name), ..player }, is_by_host)
+                .await;
         }
         if PlayerId::from_alias(&name.key()) == Some(player.id) {
-            return self.save_identity(Identity { chosen_name: None, ..player }).await;
+            return self.save_identity(Identity { chosen_name: None, ..player }, false).await;
         }
         self.require_free_name(&player, &name).await?;
-        self.save_identity(Identity { chosen_name: Some(name), ..player }).await
+        self.save_identity(Identity { chosen_name: Some(name), ..player }, false).await
     }
 
     async fn require_free_name(&self, player: &Identity, name: &Name) -> Ruling<()> {
@@ -207,17 +211,17 @@ impl Class {
         Ok(())
     }
 
-    async fn save_identity(&self, identity: Identity) -> Ruling<()> {
+    async fn save_identity(&self, identity: Identity, fixes_name: bool) -> Ruling<()> {
         let present = self.seats.lock().get(identity.id);
         if present.is_none_or(|player| player.status().code.is_some()) {
-            self.shared.store.set_identity(identity.clone()).await?;
+            self.shared.store.set_identity(identity.clone(), fixes_name).await?;
         }
         self.note_identity(&identity);
         self.note_mate_identity(&identity).await;
         Ok(())
     }
 
-    fn disconnect(&self, identity: Identity, reason: Closing) -> Person {
+    pub(super) fn disconnect(&self, identity: Identity, reason: Closing) -> Person {
         self.note_identity(&identity);
         if let Some(presence) = self.seats.lock().get(identity.id) {
             presence.close(reason);
@@ -226,7 +230,7 @@ impl Class {
     }
 
     /// Updates every copy that the class has in memory.
-    fn note_identity(&self, identity: &Identity) {
+    pub(super) fn note_identity(&self, identity: &Identity) {
         self.seats.lock().note_identity(identity);
         self.note_racer_identity(identity);
         self.note_author_identity(identity);
@@ -243,7 +247,13 @@ impl Seat {
         let _turn = self.turn().await?;
         match self.presence.identity() {
             Identity { is_muted: true, .. } => Err(Denied::NameIsFixedByMute),
-            identity => self.class.give_name(identity, name).await,
+            Identity { real_name: Some(given), .. }
+                if self.class.is_classroom && self.store().is_name_fixed(self.id()).await? =>
+            {
+                let is_same = given.person_key() == name.person_key();
+                if is_same { Ok(()) } else { Err(Denied::NameIsFixedByHost(given)) }
+            }
+            identity => self.class.give_name(identity, name, false).await,
         }
     }
 }

@@ -32,6 +32,8 @@ pub struct Status {
     pub paces: Paces,
     /// How many of the latest lines were refused.
     pub refusals: u8,
+    /// The checker's first error in the latest dungeon that they submitted.
+    pub dungeon_error: Option<Box<str>>,
     /// The browser tab's own number, which it keeps from one connection to the next.
     pub tab: Option<u32>,
     /// Made for the first watcher, since most players never have one.
@@ -94,6 +96,7 @@ impl Presence {
                 last_typed: Instant::now(),
                 paces: Paces::default(),
                 refusals: 0,
+                dungeon_error: None,
                 tab: None,
                 watchers: None,
             }),

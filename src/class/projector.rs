@@ -19,7 +19,9 @@ const MOST_SCORERS: u32 = 5;
 /// It has public names only, and nothing that would spoil a race.
 #[derive(Serialize)]
 pub struct Projector {
+    class_name: Option<String>,
     join_code: Option<String>,
+    list_only: bool,
     announcement: Option<String>,
     /// Whether the host has asked for the join view.
     joining: bool,
@@ -61,7 +63,7 @@ struct ProjectedMember {
     outcome: Option<Outcome>,
 }
 
-/// The latest race, and the number of the latest party.
+/// The latest race, and how many parties have been opened.
 pub type Moment = (Option<RaceId>, i64);
 
 impl Class {
@@ -78,7 +80,7 @@ impl Class {
 
     fn moment(&self) -> Moment {
         let race = self.race.lock().as_ref().map(|latest| latest.race.id);
-        (race, self.shared.last_party_id.load(Ordering::SeqCst))
+        (race, self.parties_opened.load(Ordering::SeqCst))
     }
 
     pub async fn projector(&self) -> Stored<Projector> {
@@ -93,6 +95,8 @@ impl Class {
         let (game_of_luck, exact_percent) = with_odds.unwrap_or((KINDS[0], 0.0));
         let (party_count, parties) = self.parties(MOST_PARTIES);
         Ok(Projector {
+            class_name: self.name(),
+            list_only: self.is_list_only(),
             join_code: self.join_code().map(str::to_owned),
             announcement: self.announcement(),
             joining: self.shows_join_view(),

@@ -1,15 +1,12 @@
-//! The school: a server's classes, of which one is open.
+//! The school: a server's classes, of which one or more are open.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::sync::{Arc, LazyLock, Weak};
 
 use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
-use tracing::{debug, info};
 
-use super::Fate;
-use super::denied::{Denied, Ruling};
 use super::guesses::Guesses;
 use super::mailbox::Closing;
 use super::seat::Seat;
@@ -19,7 +16,8 @@ use crate::dungeon::CLASSIC;
 use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
-use crate::store::{ClassId, ClassSummary, SavedClass, Store, Stored};
+use crate::player::Name;
+use crate::store::{ClassId, Opening, Store, Stored};
 
 /// No vowels, so a code is never a word or a command, and no letters that look alike.
 const JOIN_LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ";
@@ -27,14 +25,13 @@ const JOIN_LENGTH: usize = 6;
 
 pub struct School {
     pub(super) shared: Arc<Shared>,
-    /// `None` in `questline play`, which has no host.
-    pub(super) host_key: Option<HostKey>,
     pub(super) guesses: Guesses,
-    open: RwLock<Arc<Class>>,
+    /// Never empty. Newcomers wait at the gate of the first.
+    pub(super) open: RwLock<Vec<Arc<Class>>>,
     /// A closed class lives on for as long as a host, or a visitor at its gate, has a seat in it.
-    closed: Mutex<Vec<Weak<Class>>>,
-    /// Held while a class is opened, closed or marked for erasing.
-    turn: tokio::sync::Mutex<()>,
+    pub(super) closed: Mutex<Vec<Weak<Class>>>,
+    /// Held while a class is opened, closed, named or marked for erasing.
+    pub(super) turn: tokio::sync::Mutex<()>,
     started: Timestamp,
 }
 
@@ -47,7 +44,8 @@ pub struct Census {
 }
 
 impl School {
-    /// Opens the class that was open when the server last ran, or the first one.
+    /// Opens the classes that were open when the server last ran, or the first one. Without join
+    /// codes to tell them apart, it opens only the newest.
     pub async fn start(
         config: Config,
         store: Store,
@@ -57,10 +55,12 @@ impl School {
     ) -> Stored<Arc<Self>> {
         // Solved in the background now, so that its first player's network thread does not have to.
         tokio::task::spawn_blocking(|| LazyLock::force(&CLASSIC));
-        let saved = match store.open_class().await? {
-            Some(saved) => saved,
-            None => store.new_class(random_join_code(), None).await?,
-        };
+        let mut saved = store.open_classes().await?;
+        if saved.is_empty() {
+            saved.push(store.open_class(new_class(None), &[], None).await?);
+        } else if !config.server.classroom {
+            saved.drain(..saved.len() - 1);
+        }
         let (last_player, last_party) = store.last_ids().await?;
         let shared = Arc::new(Shared {
             last_player_id: AtomicI64::new(last_player.0),
@@ -69,13 +69,17 @@ impl School {
             store,
             library: Arc::new(library),
             metrics,
+            host_key,
             searches: Default::default(),
             is_stopping: AtomicBool::new(false),
         });
+        let mut open = Vec::new();
+        for class in saved {
+            open.push(Class::restore(class, shared.clone()).await);
+        }
         let school = Arc::new(Self {
-            open: RwLock::new(Class::restore(saved, shared.clone()).await),
+            open: RwLock::new(open),
             shared,
-            host_key,
             guesses: Guesses::default(),
             closed: Mutex::default(),
             turn: Default::default(),
@@ -100,7 +104,7 @@ impl School {
     }
 
     pub fn host_key(&self) -> Option<&HostKey> {
-        self.host_key.as_ref()
+        self.shared.host_key.as_ref()
     }
 
     /// `None` if nothing outlives the program.
@@ -113,66 +117,41 @@ impl School {
         !self.shared.store.is_failing()
     }
 
-    pub fn open_class(&self) -> Arc<Class> {
+    pub fn open_classes(&self) -> Vec<Arc<Class>> {
         self.open.read().clone()
+    }
+
+    /// The only one, unless a teacher has added others.
+    pub fn first_class(&self) -> Arc<Class> {
+        self.open.read()[0].clone()
+    }
+
+    pub fn open_class(&self, id: ClassId) -> Option<Arc<Class>> {
+        self.open.read().iter().find(|class| class.id == id).cloned()
+    }
+
+    pub fn open_class_named(&self, typed: &str) -> Option<Arc<Class>> {
+        let key = Some(Name::key_of(typed));
+        self.open_classes()
+            .into_iter()
+            .find(|class| class.name().as_deref().map(Name::key_of) == key)
+    }
+
+    /// The path of the class's projector. That of the only open class follows `newclass`.
+    pub fn board_path(&self, class: &Class) -> String {
+        let own = Some(class.id.0).filter(|_| self.open.read().len() > 1);
+        match self.host_key().filter(|_| class.is_classroom).map(|key| key.board_token(own)) {
+            Some(token) if own.is_some() => format!("board?class={}&view={token}", class.id.0),
+            Some(token) => format!("board?view={token}"),
+            None => "board".to_owned(),
+        }
     }
 
     /// Without whoever is asking.
     pub fn census(&self, asker: &Seat) -> Census {
-        let class = self.open_class();
+        let class = self.first_class();
         let others = class.player_count().saturating_sub(asker.is_inside().into());
         Census { players: if class.is_classroom { 0 } else { others }, started: self.started }
-    }
-
-    /// Oldest first.
-    pub async fn classes(&self) -> Ruling<Vec<ClassSummary>> {
-        Ok(self.shared.store.classes().await?)
-    }
-
-    pub async fn summary(&self, class: ClassId) -> Ruling<ClassSummary> {
-        self.classes().await?.into_iter().find(|it| it.id == class).ok_or(Denied::NoSuchClass)
-    }
-
-    /// Closes the open class, whose number it gives, and opens a new one.
-    /// A page names the class that it is `closing`, in case another has been opened meanwhile.
-    pub async fn new_class(&self, closing: Option<ClassId>) -> Ruling<ClassId> {
-        let _turn = self.turn.lock().await;
-        if closing.is_some_and(|class| class != self.open_class().id) {
-            return Err(Denied::ClassClosed);
-        }
-        self.replace_open(self.shared.store.new_class(random_join_code(), None), Fate::Kept).await
-    }
-
-    pub async fn reopen(&self, class: ClassId) -> Ruling<()> {
-        let _turn = self.turn.lock().await;
-        if self.summary(class).await?.is_erasing {
-            return Err(Denied::ClassIsBeingErased);
-        }
-        if class == self.open_class().id {
-            return Err(Denied::ClassIsOpen);
-        }
-        self.replace_open(self.shared.store.reopen_class(class), Fate::Kept).await.map(drop)
-    }
-
-    /// Deletes a class for good. If it is the open one, a new one is opened first.
-    pub async fn erase(&self, class: ClassId) -> Ruling<()> {
-        let store = &self.shared.store;
-        {
-            let _turn = self.turn.lock().await;
-            self.summary(class).await?;
-            if class == self.open_class().id {
-                self.replace_open(store.new_class(random_join_code(), Some(class)), Fate::Erased)
-                    .await?;
-            } else {
-                store.begin_erasing(class).await?;
-            }
-        }
-        store.finish_erasing(class).await.map_err(Denied::EraseUnfinished)
-    }
-
-    /// The copies from before an upgrade that erasing `class` deletes too.
-    pub fn copies_with(&self, class: ClassId) -> Vec<PathBuf> {
-        self.shared.store.copies_with(class)
     }
 
     /// Closes every seat, and any that is taken from now on.
@@ -189,40 +168,14 @@ impl School {
         let _ = self.shared.store.settle().await;
     }
 
-    /// Goes on with any erase that a kill or a failure cut short.
-    pub(super) async fn finish_erasing(&self) {
-        let store = &self.shared.store;
-        for class in store.classes_being_erased().await.unwrap_or_default() {
-            match store.finish_erasing(class).await {
-                Ok(()) => info!(class = class.0, "finished erasing"),
-                Err(left) => debug!(class = class.0, ?left, "erasing is not finished"),
-            }
-        }
-    }
-
     pub(super) fn classes_with_seats(&self) -> Vec<Arc<Class>> {
-        let (open, mut closed) = (self.open_class(), self.closed.lock());
+        let (open, mut closed) = (self.open_classes(), self.closed.lock());
         closed.retain(|class| class.strong_count() > 0);
-        closed.iter().filter_map(Weak::upgrade).chain([open]).collect()
-    }
-
-    /// In the old class's turn, so that whoever is joining it is either in or refused.
-    async fn replace_open(
-        &self,
-        next: impl Future<Output = Stored<SavedClass>>,
-        fate: Fate,
-    ) -> Ruling<ClassId> {
-        let old = self.open_class();
-        let turn = old.turn().await?;
-        let next = Class::restore(next.await?, self.shared.clone()).await;
-        self.closed.lock().push(Arc::downgrade(&old));
-        *self.open.write() = next;
-        old.close(turn, fate);
-        Ok(old.id)
+        closed.iter().filter_map(Weak::upgrade).chain(open).collect()
     }
 }
 
-fn random_join_code() -> String {
+pub(super) fn new_class(name: Option<String>) -> Opening {
     let letter = |_| char::from(JOIN_LETTERS[rand::random_range(0..JOIN_LETTERS.len())]);
-    (0..JOIN_LENGTH).map(letter).collect()
+    Opening::New { name, join_code: (0..JOIN_LENGTH).map(letter).collect() }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use tokio::time::Instant;
 
@@ -15,6 +15,7 @@ use crate::game::Play;
 use crate::pace::Rate;
 use crate::player::{ClientKey, Identity, PlayerId, ResumeCode, Settings};
 use crate::store::{Bookmark, GameId, Profile, Store, StoreError, Terms};
+use crate::text::today;
 
 const LINE_BURST: u32 = 200;
 
@@ -28,6 +29,8 @@ pub struct Seat {
     pub(super) shelf: Vec<SoloGame>,
     /// Whether the player has been given their code with a first game.
     pub(super) has_played: bool,
+    /// The quarter of an hour in which their attendance was last stored.
+    attended: u32,
 }
 
 /// A game that one connection owns. Only its seat can make a move in it.
@@ -46,7 +49,22 @@ impl Seat {
             presence.close(Closing::Shutdown);
         }
         let bookmark = Bookmark::Lobby;
-        Self { class, presence, bookmark, shelf: Vec::new(), has_played: false }
+        Self { class, presence, bookmark, shelf: Vec::new(), has_played: false, attended: 0 }
+    }
+
+    /// For someone at the gate or hosting. They take no name along, since a name is unique within
+    /// its class only, and a stored player stays behind in theirs.
+    pub(super) fn move_to(&mut self, class: Arc<Class>) {
+        if Arc::ptr_eq(&self.class, &class) {
+            return;
+        }
+        let id = if self.code().is_some() { class.shared.next_player_id() } else { self.id() };
+        let next = Self::take(class, Identity::new(id), None);
+        let (old, mut new) = (self.presence.status(), next.presence.status());
+        (new.settings, new.activity, new.paces) = (old.settings, old.activity, old.paces);
+        (new.key, new.tab) = (old.key.clone(), old.tab);
+        drop((old, new));
+        *self = next;
     }
 
     pub fn class(&self) -> &Class {
@@ -141,6 +159,19 @@ impl Seat {
         }
     }
 
+    /// Whether a new day may have begun since the player was last stored as present.
+    pub fn is_attendance_due(&self) -> bool {
+        self.attended != quarter_hour() && self.code().is_some() && self.is_inside()
+    }
+
+    /// If it fails, it is still due.
+    pub async fn note_attendance(&mut self) {
+        let now = quarter_hour();
+        if self.store().note_attendance(&self.presence.lease, self.id(), today()).await.is_ok() {
+            self.attended = now;
+        }
+    }
+
     /// Counts a line that was typed, against the idle limit and the rate limit.
     pub fn note_line(&self) {
         let (mut status, now) = (self.presence.status(), Instant::now());
@@ -220,4 +251,9 @@ impl Drop for Seat {
     fn drop(&mut self) {
         self.class.seats.lock().remove(&self.presence);
     }
+}
+
+/// In every time zone a day begins with one of these, and this is cheaper to ask than the date.
+fn quarter_hour() -> u32 {
+    (UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (15 * 60)) as u32
 }

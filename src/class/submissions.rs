@@ -24,13 +24,13 @@ pub type Submissions = BTreeMap<PlayerId, Submission>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
-    author: Identity,
+    pub(super) author: Identity,
     /// What its author plays.
     pub latest: Arc<Dungeon>,
     /// What the class plays.
     pub approved: Option<Arc<Dungeon>>,
     /// What the host last looked at, until they have approved the latest.
-    reviewed: Option<Arc<Dungeon>>,
+    pub(super) reviewed: Option<Arc<Dungeon>>,
     /// The host's reason, which may be empty.
     pub rejection: Option<String>,
     /// The checker's, on the latest version.
@@ -70,6 +70,20 @@ impl Submission {
 
     fn is_newer_than_reviewed(&self) -> bool {
         self.reviewed.as_ref().is_some_and(|seen| *seen != self.latest)
+    }
+}
+
+impl From<&Submission> for SavedSubmission {
+    fn from(submission: &Submission) -> Self {
+        let stored = |dungeon: &Arc<Dungeon>| dungeon.to_string();
+        Self {
+            author: submission.author.clone(),
+            latest: stored(&submission.latest),
+            approved: submission.approved.as_ref().map(stored),
+            reviewed: submission.reviewed.as_ref().map(stored),
+            rejection: submission.rejection.clone(),
+            warnings: submission.warnings.join("\n"),
+        }
     }
 }
 
@@ -160,6 +174,14 @@ impl Class {
         shown.filter_map(|submission| submission.approved.clone()).collect()
     }
 
+    /// A submission's own words are for the class only in the version that stands approved.
+    pub(super) fn may_see_words_of(&self, level: &dyn Level) -> bool {
+        author_of(level).is_none_or(|author| {
+            let approved = self.submission_by(author).ok().and_then(|it| it.approved);
+            approved.is_some_and(|approved| approved.own_words() == level.own_words())
+        })
+    }
+
     pub(super) fn is_rejected(&self, level: &dyn Level) -> bool {
         let submission = author_of(level).and_then(|author| self.submission_by(author).ok());
         submission.is_some_and(|submission| submission.rejection.is_some())
@@ -191,16 +213,10 @@ impl Class {
         submission: Submission,
         ends: Option<Race>,
     ) -> Ruling<()> {
-        let stored = |dungeon: &Arc<Dungeon>| dungeon.to_string();
-        let saved = SavedSubmission {
-            author: submission.author.clone(),
-            latest: stored(&submission.latest),
-            approved: submission.approved.as_ref().map(stored),
-            reviewed: submission.reviewed.as_ref().map(stored),
-            rejection: submission.rejection.clone(),
-            warnings: submission.warnings.join("\n"),
-        };
-        self.shared.store.save_submission(lease, self.id, saved, ends.clone()).await?;
+        self.shared
+            .store
+            .save_submission(lease, self.id, (&submission).into(), ends.clone())
+            .await?;
         self.submissions.lock().insert(submission.author.id, submission);
         if let Some(results) = ends {
             self.note_results(results, None);
@@ -228,8 +244,10 @@ impl Seat {
     /// Judges a pasted program, and keeps its dungeon if that can be played at all.
     pub async fn submit(&mut self, source: String) -> Ruling<(Verdict, Submitted)> {
         let (class, verdict) = (self.class.clone(), self.check(source).await?);
-        // Named for its author's generated name, so that no typed word reaches the class.
-        let Some(latest) = verdict.playable(&slug(&self.id().alias())) else {
+        let latest = verdict.playable(&level_name_of(self.id()));
+        let error = verdict.errors.first().map(|error| verdict.sentence(error));
+        self.presence.status().dungeon_error = error.map(Into::into);
+        let Some(latest) = latest else {
             return Ok((verdict, Submitted::Unplayable));
         };
         self.register().await?;
@@ -262,6 +280,11 @@ impl Seat {
         // The submission stands either way, and `again` in the old game also leads to it.
         self.end(&self.shelf[at]).await.map(|_| self.shelf.remove(at)).is_ok()
     }
+}
+
+/// For its author's generated name, so that no typed word reaches the class unapproved.
+pub(super) fn level_name_of(author: PlayerId) -> String {
+    slug(&author.alias())
 }
 
 /// Who submitted this level, if anyone did.

@@ -1,4 +1,4 @@
-//! The host's three switches: pause, lock and chat.
+//! The host's switches: pause, lock, list only and chat.
 
 use super::Class;
 use super::denied::{Denied, Ruling};
@@ -11,6 +11,10 @@ impl Class {
 
     pub fn is_locked(&self) -> bool {
         self.switches.read().locked
+    }
+
+    pub fn is_list_only(&self) -> bool {
+        self.is_classroom && self.switches.read().list_only
     }
 
     pub fn is_chat_on(&self) -> bool {
@@ -29,6 +33,13 @@ impl Class {
             Switch::Pause(is_on) => std::mem::replace(&mut switches.paused, is_on) != is_on,
             Switch::Lock(is_on) => {
                 switches.locked = is_on;
+                false
+            }
+            Switch::ListOnly(is_on) => {
+                if is_on && self.slips().await?.is_empty() {
+                    return Err(Denied::ListIsEmpty);
+                }
+                switches.list_only = is_on;
                 false
             }
             Switch::Chat(is_on) => {

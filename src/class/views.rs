@@ -10,12 +10,13 @@ use super::people::Person;
 use super::presence::{Activity, Presence};
 use super::scene::Scene;
 use crate::game::{Play, Progress, Record, Setup};
-use crate::player::{Identity, PlayerId};
-use crate::store::{PartyId, WinCount};
+use crate::player::{Name, PlayerId};
+use crate::store::{PartyId, RosterEntry, WinCount};
 
 /// Of those here, and again of those who are not.
 const MOST_ON_ROSTER: usize = 200;
 
+const MOST_NAMESAKES: usize = 5;
 const REFUSALS_IF_STUCK: u8 = 4;
 const PARS_IF_STUCK: usize = 3;
 /// Fewer moves than this are only a look around, however short the level.
@@ -47,6 +48,11 @@ pub struct RosterRow {
     pub trouble: Option<Trouble>,
     pub is_muted: bool,
     pub is_kicked: bool,
+    pub is_listed: bool,
+    /// On the class list, and has never come.
+    pub is_absent: bool,
+    /// Others of the same real name, who may be the same student.
+    pub namesakes: Vec<PlayerId>,
 }
 
 /// A sign that a connected player may be stuck.
@@ -54,6 +60,8 @@ pub struct RosterRow {
 pub enum Trouble {
     /// So many lines in a row were refused.
     Refusals(u8),
+    /// Their latest dungeon has this error.
+    Dungeon(Box<str>),
     /// So many moves, in a level of this par.
     Wandering { moves: usize, par: usize },
 }
@@ -87,24 +95,32 @@ impl Class {
         players.iter().map(|player| row(player)).collect()
     }
 
-    /// Those who are here and the newest of the others, in order of first arrival.
+    /// Those who are here, the class list, and the newest of the others, in order of first arrival.
     pub async fn roster(&self) -> Ruling<Vec<RosterRow>> {
         let present = self.seats.lock().players(MOST_ON_ROSTER);
         let ids: Vec<_> = present.iter().map(|player| player.id).collect();
         let stored = self.shared.store.roster(self.id, &ids, MOST_ON_ROSTER).await?;
-        let unstored = present.iter().map(|player| (player.identity(), None, WinCount::default()));
-        let stored = stored.into_iter().map(|entry| {
-            (entry.identity, entry.game, WinCount { wins: entry.wins, played: entry.played })
-        });
-        let players: BTreeMap<_, _> = unstored.chain(stored).map(|row| (row.0.id, row)).collect();
-        Ok(players
-            .into_values()
-            .map(|(player, game, record)| self.row(player, game, record))
-            .collect())
+        let unstored = present.iter().map(|player| RosterEntry::unstored(player.identity()));
+        let players: BTreeMap<_, _> =
+            unstored.chain(stored).map(|entry| (entry.identity.id, entry)).collect();
+        let mut namesakes = namesakes(&players);
+        let row = |(id, entry)| self.row(entry, namesakes.remove(&id).unwrap_or_default());
+        Ok(players.into_iter().map(row).collect())
+    }
+
+    /// Players here whose latest dungeon has an error, each with the first.
+    pub fn dungeon_errors(&self) -> Vec<(Person, Box<str>)> {
+        let players = self.seats.lock().players(MOST_ON_ROSTER);
+        let entry = |player: &Arc<Presence>| {
+            let status = player.status();
+            Some((self.person_of(&status.identity), status.dungeon_error.clone()?))
+        };
+        players.iter().filter_map(entry).collect()
     }
 
     /// For a player who is connected, memory has the later word.
-    fn row(&self, stored: Identity, game: Option<Record>, record: WinCount) -> RosterRow {
+    fn row(&self, entry: RosterEntry, namesakes: Vec<PlayerId>) -> RosterRow {
+        let RosterEntry { identity: stored, game, wins, played, is_listed, has_come } = entry;
         let live = self.seats.lock().get(stored.id).filter(|live| live.mailbox.closing().is_none());
         let identity = live.as_ref().map_or(stored, |live| live.identity());
         let party = self.party_of(identity.id);
@@ -117,7 +133,10 @@ impl Class {
             game: in_party
                 .or_else(|| live.as_deref().map_or(game, game_on_screen).map(Glimpse::of)),
             party: party.as_ref().map(|scene| scene.party),
-            record,
+            record: WinCount { wins, played },
+            is_listed,
+            is_absent: is_listed && !has_come && live.is_none(),
+            namesakes,
             hand: self.hand(identity.id),
             trouble: live.as_deref().and_then(trouble),
             silence: live.map(|live| live.status().last_typed.elapsed()),
@@ -140,12 +159,32 @@ impl Glimpse {
     }
 }
 
+/// Two students on the class list are two people, whatever they are called.
+fn namesakes(players: &BTreeMap<PlayerId, RosterEntry>) -> BTreeMap<PlayerId, Vec<PlayerId>> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for entry in players.values().filter(|entry| !entry.identity.is_kicked) {
+        if let Some(key) = entry.identity.real_name.as_ref().map(Name::person_key) {
+            by_name.entry(key).or_default().push((entry.identity.id, entry.is_listed));
+        }
+    }
+    let mut namesakes = BTreeMap::new();
+    for group in by_name.values() {
+        for &(player, is_listed) in group {
+            let others = group.iter().filter(|other| other.0 != player && !(is_listed && other.1));
+            namesakes.insert(player, others.map(|other| other.0).take(MOST_NAMESAKES).collect());
+        }
+    }
+    namesakes
+}
+
 fn trouble(player: &Presence) -> Option<Trouble> {
     let refusals = player.status().refusals;
     if refusals >= REFUSALS_IF_STUCK {
         return Some(Trouble::Refusals(refusals));
     }
-    let game = game_on_screen(player)?;
+    let Some(game) = game_on_screen(player) else {
+        return player.status().dungeon_error.clone().map(Trouble::Dungeon);
+    };
     let (moves, par) = (game.moves.len(), game.setup.level.as_ref()?.par()?);
     let is_lost = moves >= MOVES_IF_STUCK.max(par * PARS_IF_STUCK)
         && Play::replay(&game)?.outcome().is_none();

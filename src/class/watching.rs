@@ -121,7 +121,13 @@ impl Feed {
         if let Activity::InParty(_) = activity {
             return self.party();
         }
-        let game = game.ok_or(Hidden::NotPlaying)?;
+        let mut game = game.ok_or(Hidden::NotPlaying)?;
+        if let Some(level) = &mut game.record.setup.level
+            && !self.is_hosts
+            && !self.class.may_see_words_of(&**level)
+        {
+            *level = level.without_own_words();
+        }
         self.require_no_race_on(&game.record.setup)?;
         Ok(Sight::Solo { is_on_screen: activity == Activity::Playing(game.id), game })
     }

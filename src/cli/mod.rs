@@ -19,7 +19,7 @@ use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::class::{ClassId, Export};
+use crate::class::{ClassId, RowFor, export};
 use crate::config::Config;
 use crate::net::Terminal;
 
@@ -63,6 +63,9 @@ enum Command {
         /// Only this class [default: all]
         #[arg(long, value_name = "N")]
         class: Option<i64>,
+        /// What there is a row for; by student it is a gradebook
+        #[arg(long, value_enum, default_value_t, value_name = "ROW")]
+        by: RowFor,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -121,8 +124,11 @@ fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
         Command::Serve(flags) => block_on(serve::serve(flags))?,
         Command::Play { game, arg } => block_on(play::play(game, arg))?,
         Command::Replay { file } => replay::replay(&file)?,
-        Command::Export { setup, class } => {
-            Export::open(&setup.load()?.1, class.map(ClassId))?.write(io::stdout().lock())?
+        Command::Export { setup, class, by } => {
+            io::copy(
+                &mut export(&setup.load()?.1, class.map(ClassId), by)?,
+                &mut io::stdout().lock(),
+            )?;
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -7,7 +7,7 @@ use std::path::Path;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use crate::class::School;
+use crate::class::{Class, School};
 use crate::net::Terminal;
 use crate::server::{Listeners, guest_addresses};
 use crate::text::{Style, Text};
@@ -60,22 +60,8 @@ pub fn welcome(
     for trouble in troubles {
         text.line(Style::Bad, trouble);
     }
-    let class = school.open_class();
-    if let Some(code) = class.join_code() {
-        text.gap().say("Join code: ").add(Style::Strong, code);
-    }
-    for (is_on, state, command) in [
-        (class.is_paused(), "Games are paused", "unpause"),
-        (class.is_locked(), "Joining is locked", "unlock"),
-    ] {
-        if is_on {
-            text.line(
-                Style::Bad,
-                format_args!("{state}, as when the server stopped. The host can '{command}'."),
-            );
-        }
-    }
-
+    let classes = school.open_classes();
+    classes.iter().for_each(|class| state_of(class, classes.len() > 1, text.gap()));
     let mut own = Vec::new();
     if let Some((web, key)) = web.zip(school.host_key()) {
         let here = if web.ip().is_unspecified() {
@@ -83,13 +69,15 @@ pub fn welcome(
         } else {
             web
         };
-        let view = if class.is_classroom() {
-            format!("?view={}", key.board_token())
-        } else {
-            String::new()
-        };
         own.push(row("Host page", format!("http://{here}/host?key={}", key.reveal())));
-        own.push(row("Projector", format!("http://{here}/board{view}")));
+        own.extend(classes.iter().map(|class| {
+            let label = if classes.len() > 1 {
+                format!("Projector {}", class.id().0)
+            } else {
+                "Projector".to_owned()
+            };
+            [label, format!("http://{here}/{}", school.board_path(class))]
+        }));
     }
     own.push(row("Data", folder.display().to_string()));
     own.extend(
@@ -108,6 +96,25 @@ pub fn welcome(
     let words = Terminal::stdout().unwrapped().render(&text);
     let code = page.filter(|_| io::stdout().is_terminal()).and_then(|page| qr_code(&page));
     Ok(code.unwrap_or_default() + &words)
+}
+
+fn state_of(class: &Class, is_one_of_several: bool, text: &mut Text) {
+    if is_one_of_several || class.name().is_some() {
+        text.line(Style::Title, format_args!("Class {}", class.id().0));
+        text.plain(class.name().map(|name| format!(": {name}")).unwrap_or_default());
+    }
+    if let Some(code) = class.join_code() {
+        text.say("Join code: ").add(Style::Strong, code);
+    }
+    for (is_on, state, command) in [
+        (class.is_paused(), "Games are paused", "The host can 'unpause'"),
+        (class.is_locked(), "Joining is locked", "The host can 'unlock'"),
+        (class.is_list_only(), "Only the class list gets in", "The host can type 'listonly off'"),
+    ] {
+        if is_on {
+            text.line(Style::Bad, format_args!("{state}, as when the server stopped. {command}."));
+        }
+    }
 }
 
 /// White on black whatever the terminal's theme, since not every camera reads an inverted code.

@@ -1,24 +1,21 @@
 //! Whether a dungeon can be played and won, and how it departs from the assignment.
 
+use super::assignment::{ASSIGNED_ROOMS, Departure, departures};
 use super::reader::Reading;
 use super::routes::{Route, unavoidable_fights};
 use super::{Problem, Verdict, stairs};
 use crate::game::zork::solver::{self, MOST_STATES, Survey, TooTangled};
-use crate::game::zork::{Action, Dungeon, Flaw, Room, Spot, Spots};
+use crate::game::zork::{Action, Dungeon, Flaw, Plan, Room, Spot, Spots};
 use crate::text::{count, listed};
-
-const ASSIGNED_FLOORS: usize = 3;
-const ASSIGNED_ROOMS: usize = 5;
-const ASSIGNED_MONSTERS: usize = 3;
 
 pub fn judge(reading: &Reading, verdict: &mut Verdict) {
     let plan = &reading.plan;
     verdict.plan = Some(plan.clone());
     verdict.errors.extend(plan.flaws().into_iter().map(|flaw| explain_flaw(reading, flaw)));
-    verdict.warnings.extend(departures(reading));
-    let Some(dungeon) = Dungeon::new(plan.floors().to_vec(), plan.start().room.into()) else {
-        return;
-    };
+    verdict.warnings.extend(departures(plan).into_iter().map(|it| explain_departure(reading, it)));
+    verdict.warnings.extend(stairs::one_way(reading));
+    let Some(mut dungeon) = Dungeon::on(Plan::clone(plan)) else { return };
+    dungeon.words = reading.words.clone();
 
     // Counting explains most unwinnable dungeons, and needs no search however large they are.
     if let Some(problem) = shortage(reading) {
@@ -98,43 +95,26 @@ fn explain_flaw(reading: &Reading, flaw: Flaw) -> Problem {
     }
 }
 
-fn departures(reading: &Reading) -> Vec<Problem> {
-    let plan = &reading.plan;
-    let mut found = Vec::new();
-    let mut compare = |has: usize, asked: usize, noun: &str| {
-        let message =
-            format!("The dungeon has {}. The assignment asks for {asked}.", count(has, noun));
-        found.extend((has != asked).then(|| Problem::anywhere(message)));
-    };
-    compare(plan.floors().len(), ASSIGNED_FLOORS, "floor");
-    compare(plan.spots_with(Room::Monster).count(), ASSIGNED_MONSTERS, "monster");
-    compare(plan.spots_with(Room::Prize).count().max(1), 1, "prize");
-    compare(plan.spots_with(Room::Boss).count().max(1), 1, "boss monster");
-    if let Some(floor) = plan.floors().iter().position(|rooms| rooms.len() < ASSIGNED_ROOMS) {
-        let sizes: Vec<_> = plan.floors().iter().map(|rooms| rooms.len().to_string()).collect();
-        let message = format!(
-            "The assignment asks for at least {ASSIGNED_ROOMS} rooms on each floor. Yours have {}.",
-            listed(&sizes)
-        );
-        found.push(Problem::at(reading.floor_place(floor), message));
+fn explain_departure(reading: &Reading, departure: Departure) -> Problem {
+    match departure {
+        Departure::Count { noun, has, asked } => Problem::anywhere(format!(
+            "The dungeon has {}. The assignment asks for {asked}.",
+            count(has, noun)
+        )),
+        Departure::ShortFloor(floor) => {
+            let sizes: Vec<_> =
+                reading.plan.floors().iter().map(|it| it.len().to_string()).collect();
+            let message = format!(
+                "The assignment asks for at least {ASSIGNED_ROOMS} rooms on each floor. Yours have {}.",
+                listed(&sizes)
+            );
+            Problem::at(reading.floor_place(floor), message)
+        }
+        Departure::UnguardedPrize(prize) => Problem::at(
+            reading.place(prize),
+            "The prize is unguarded: a player can reach it without meeting a boss monster.",
+        ),
     }
-    if let Some(route) =
-        Route::cheapest(plan, |room| room == Room::Boss).filter(|route| route.tolls.is_empty())
-    {
-        let message =
-            "The prize is unguarded: a player can reach it without meeting a boss monster.";
-        found.push(Problem::at(reading.place(route.prize), message));
-    }
-    for (stairs, back) in [(Room::StairsUp, Room::StairsDown), (Room::StairsDown, Room::StairsUp)] {
-        let is_one_way =
-            |spot: &Spot| plan.arrival(*spot).is_some_and(|end| plan.room(end) != back);
-        found.extend(plan.spots_with(stairs).filter(is_one_way).map(|spot| {
-            let message =
-                format!("These stairs are one-way: the floor they reach has no '{}'.", back.name());
-            Problem::at(reading.place(spot), message)
-        }));
-    }
-    found
 }
 
 /// Why the dungeon cannot be won, if it lacks stairs, swords or stones.

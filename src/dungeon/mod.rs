@@ -1,5 +1,6 @@
 //! Students' dungeon files: reading them without running them, and judging what was read.
 
+mod assignment;
 mod judge;
 mod reader;
 mod report;
@@ -15,6 +16,7 @@ use std::sync::{Arc, LazyLock};
 pub use crate::game::zork::Dungeon;
 use crate::game::zork::{self, Action, Plan};
 use crate::game::{Kind, Level};
+pub use assignment::meets_assignment;
 
 /// The largest file that is read.
 pub const MOST_BYTES: usize = 1 << 20;

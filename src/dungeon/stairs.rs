@@ -45,3 +45,16 @@ pub fn keep_room_number(
     );
     (their_par.unwrap_or(None), Some(Problem::at(reading.place(stairs), message)))
 }
+
+pub fn one_way(reading: &Reading) -> Vec<Problem> {
+    let (plan, mut found) = (&reading.plan, Vec::new());
+    for (stairs, back) in [(Room::StairsUp, Room::StairsDown), (Room::StairsDown, Room::StairsUp)] {
+        let is_one_way =
+            |spot: &Spot| plan.arrival(*spot).is_some_and(|end| plan.room(end) != back);
+        let message =
+            format!("These stairs are one-way: the floor they reach has no '{}'.", back.name());
+        let spots = plan.spots_with(stairs).filter(is_one_way);
+        found.extend(spots.map(|spot| Problem::at(reading.place(spot), &message)));
+    }
+    found
+}

@@ -9,9 +9,11 @@ use sha2::{Digest, Sha256};
 
 use crate::text::{clean, shorten};
 
-/// A solo game is still printed in format 1, which every release reads.
-pub const SOLO_FORMAT: &str = "1";
-pub const PARTY_FORMAT: &str = "2";
+/// A record is printed in the first format that can hold it, which the most releases read.
+pub const SOLO_FORMAT: u32 = 1;
+pub const PARTY_FORMAT: u32 = 2;
+/// Adds the floor on which a level starts.
+pub const ENTRANCE_FORMAT: u32 = 3;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {
@@ -75,7 +77,7 @@ fn entries(text: &str) -> Result<Vec<Entry>, Damage> {
     let marked = words.windows(4).position(|four| is_heading(four) && four[3].1.starts_with('#'));
     let heading = marked.or_else(|| words.windows(3).position(is_heading));
     let words = &words[heading.ok_or(Damage::Missing)?..];
-    if ![SOLO_FORMAT, PARTY_FORMAT].contains(&&*words[2].1) {
+    if !words[2].1.parse().is_ok_and(|it| (SOLO_FORMAT..=ENTRANCE_FORMAT).contains(&it)) {
         let cause = format!("format {} needs a newer release of Questline", words[2].1);
         return Err(Damage::At { line: words[2].0, cause });
     }

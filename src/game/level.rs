@@ -8,10 +8,18 @@ use super::entries::{Damage, Entries};
 use super::{Game, Stage};
 use crate::text::Text;
 
-/// A level displays as its stored form, which begins with its name and a space.
+/// A level displays as its stored form, which begins with its name and a space. Any lines after
+/// the first hold its author's own words, which make no difference to a game.
 pub trait Level: Any + Display + Send + Sync {
     /// One word.
     fn name(&self) -> &str;
+    fn title(&self) -> Option<&str>;
+
+    /// All of its author's own words, a piece to an item.
+    fn own_words(&self) -> Vec<String>;
+
+    fn without_own_words(&self) -> Arc<dyn Level>;
+
     /// The length of a shortest win.
     fn par(&self) -> Option<usize>;
     /// Whether knowing one of the two gives the other away, whatever they are called.
@@ -21,8 +29,8 @@ pub trait Level: Any + Display + Send + Sync {
     fn reveal(&self, text: &mut Text);
     /// The same, for a page to draw.
     fn stage(&self) -> Stage;
-    /// Its lines in a printed record.
-    fn entries(&self) -> Vec<String>;
+    /// Its lines in a printed record, and the first format that has them.
+    fn entries(&self) -> (Vec<String>, u32);
     /// Searches the whole level once, so that each answer afterwards is quick.
     fn moves_to_win(self: Arc<Self>) -> Box<MovesToWin>;
 }

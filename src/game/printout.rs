@@ -74,14 +74,15 @@ impl Printed {
     }
 }
 
-fn print((format, keyword): (&str, &str), setup: &Setup, words: Vec<Vec<u8>>) -> Vec<String> {
+fn print((format, keyword): (u32, &str), setup: &Setup, words: Vec<Vec<u8>>) -> Vec<String> {
     let Setup { kind, rules, board_seed, dice_seed, level } = setup;
+    let (of_level, needed) = level.as_ref().map(|level| level.entries()).unwrap_or_default();
     let mut entries = vec![
-        format!("questline record {format}"),
+        format!("questline record {}", format.max(needed)),
         format!("{keyword} {} rules {rules}", kind.name),
         format!("board {board_seed} dice {dice_seed}"),
     ];
-    entries.extend(level.iter().flat_map(|level| level.entries()));
+    entries.extend(of_level);
     let lines = words.chunks(WORDS_IN_A_LINE).map(|words| words.join(&b' '));
     entries.extend(lines.map(|line| format!("moves {}", String::from_utf8_lossy(&line))));
     entries.push("end".to_owned());
@@ -166,8 +167,8 @@ mod tests {
 
     #[test]
     fn a_newer_format_asks_for_a_newer_release() {
-        let error = Printed::read("\nquestline record 3 #0000").err().unwrap();
-        assert_eq!(error.to_string(), "line 2: format 3 needs a newer release of Questline");
+        let error = Printed::read("\nquestline record 4 #0000").err().unwrap();
+        assert_eq!(error.to_string(), "line 2: format 4 needs a newer release of Questline");
     }
 
     proptest! {

@@ -5,7 +5,7 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-pub(super) const LENGTH: usize = 10;
+const LENGTH: usize = 10;
 
 /// Has no `Debug`, so that it cannot slip into a log.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,9 @@ pub struct ResumeCode([u8; LENGTH]);
 
 /// All that is stored of a code.
 pub type CodeHash = [u8; 32];
+
+/// A code that cannot be read without the pad that sealed it.
+pub type Sealed = [u8; LENGTH];
 
 impl ResumeCode {
     pub fn random() -> Self {
@@ -33,13 +36,22 @@ impl ResumeCode {
         symbols.collect::<Option<Vec<u8>>>()?.try_into().ok().map(Self)
     }
 
-    pub(super) fn symbols(self) -> [u8; LENGTH] {
-        self.0
+    pub fn seal(self, pad: &[u8; 32]) -> Sealed {
+        mask(self.0, pad)
+    }
+
+    /// With another pad it gives `None`, or by rare chance another code.
+    pub fn unseal(sealed: Sealed, pad: &[u8; 32]) -> Option<Self> {
+        Self::parse(str::from_utf8(&mask(sealed, pad)).ok()?)
     }
 
     pub fn hash(self) -> CodeHash {
         Sha256::new().chain_update("questline resume code").chain_update(self.0).finalize().into()
     }
+}
+
+fn mask(bytes: [u8; LENGTH], pad: &[u8; 32]) -> [u8; LENGTH] {
+    std::array::from_fn(|at| bytes[at] ^ pad[at])
 }
 
 impl fmt::Display for ResumeCode {

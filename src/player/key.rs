@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::code::{LENGTH, ResumeCode};
+use super::code::{ResumeCode, Sealed};
 
 /// A digest of a public key whose owner has proved that it is theirs.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct ClassKey {
 #[derive(Clone, Copy)]
 pub struct SealedCode {
     pub key_hash: [u8; 32],
-    pub code: [u8; LENGTH],
+    pub code: Sealed,
 }
 
 impl ClientKey {
@@ -41,15 +41,11 @@ impl ClientKey {
 
 impl ClassKey {
     pub fn seal(self, code: ResumeCode) -> SealedCode {
-        SealedCode { key_hash: self.hash, code: self.mask(code.symbols()) }
+        SealedCode { key_hash: self.hash, code: code.seal(&self.pad) }
     }
 
-    pub fn unseal(self, sealed: [u8; LENGTH]) -> Option<ResumeCode> {
-        ResumeCode::parse(str::from_utf8(&self.mask(sealed)).ok()?)
-    }
-
-    fn mask(self, bytes: [u8; LENGTH]) -> [u8; LENGTH] {
-        std::array::from_fn(|at| bytes[at] ^ self.pad[at])
+    pub fn unseal(self, sealed: Sealed) -> Option<ResumeCode> {
+        ResumeCode::unseal(sealed, &self.pad)
     }
 }
 
@@ -62,7 +58,7 @@ mod tests {
         let code = ResumeCode::parse("K7M2Q-X94TB");
         let key = ClientKey::new(b"one").within(1, false);
         let sealed = key.seal(code.unwrap());
-        assert!(key.unseal(sealed.code) == code && sealed.code != code.unwrap().symbols());
+        assert!(key.unseal(sealed.code) == code && sealed.code != *b"K7M2QX94TB");
         for (public, class, is_classroom) in
             [(b"two", 1, false), (b"one", 2, false), (b"one", 1, true)]
         {

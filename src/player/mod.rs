@@ -4,15 +4,17 @@ mod alias;
 mod code;
 mod key;
 mod lease;
+mod list;
 mod name;
 
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-pub use code::{CodeHash, ResumeCode};
+pub use code::{CodeHash, ResumeCode, Sealed};
 pub use key::{ClassKey, ClientKey, SealedCode};
 pub use lease::Lease;
+pub use list::{ClassList, Unreadable};
 pub use name::Name;
 
 /// Given on connecting. Once a player is stored, nobody else is ever given theirs.

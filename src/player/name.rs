@@ -55,6 +55,21 @@ impl Name {
         default_case_fold_str(&skeleton(&Self::key_of(&capitals)).collect::<String>())
     }
 
+    /// The same for the ways in which one person writes their name: in any order, and with or
+    /// without accents, commas and hyphens.
+    pub fn person_key(&self) -> String {
+        let key = self.sort_key();
+        let mut words: Vec<_> = key.split([' ', ',', '-']).filter(|it| !it.is_empty()).collect();
+        words.sort_unstable();
+        words.join(" ")
+    }
+
+    /// Puts Émile among the Es.
+    pub fn sort_key(&self) -> String {
+        let is_kept = |letter: &char| !matches!(letter, '\u{300}'..='\u{36f}' | '\'' | '’' | '.');
+        self.key().nfd().filter(is_kept).collect()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

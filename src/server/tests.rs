@@ -38,7 +38,7 @@ async fn a_panic_in_one_task_frees_its_place_and_name_and_harms_nobody() {
     for line in ["name Ada", "riders", "travel"] {
         assert!(say(&mut other, line).await, "{line}");
     }
-    assert_eq!(school.open_class().player_count(), 1);
+    assert_eq!(school.first_class().player_count(), 1);
 }
 
 /// The status of a request that seems to come from `peer`.

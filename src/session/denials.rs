@@ -1,7 +1,8 @@
 //! Words for what a class refuses. Each says why, and what to do instead.
 
 use super::reply::Refusal;
-use crate::class::{Denied, Leftover, MOST_IGNORED, Spoiler, StoreError};
+use crate::class::{Denied, Leftover, MOST_IGNORED, MOST_OPEN, Spoiler, StoreError};
+use crate::player::ClassList;
 use crate::text::shorten;
 
 impl From<Denied> for Refusal {
@@ -20,6 +21,9 @@ pub fn explain(denied: Denied) -> String {
 
         Denied::Locked => {
             "The host has locked joining for now. Ask them to unlock it, then try again."
+        }
+        Denied::ListOnly => {
+            "Only students on the class list can come in. Type the code on your slip, or ask your teacher for it."
         }
         Denied::WrongJoinCode => {
             "That is not the join code. It is six letters, and your teacher has it."
@@ -66,6 +70,9 @@ pub fn explain(denied: Denied) -> String {
         Denied::PlayingElsewhere => "You are playing on another device or in another tab.",
         Denied::NameIsFixedByMute => "The host has muted you, so your name stays as it is.",
 
+        Denied::NameIsFixedByHost(name) => {
+            return format!("Your teacher has you down as {name}. Ask them if that is wrong.");
+        }
         Denied::Muted => "The host has muted you.",
         Denied::ChatIsOff => "Chat is off here. Only the host can turn it on.",
         Denied::TalkingTooFast => {
@@ -184,6 +191,38 @@ pub fn explain(denied: Denied) -> String {
 
         Denied::NoSuchClass => "There is no such class. Type 'classes' to see their numbers.",
         Denied::ClassIsOpen => "That class is open already.",
+        Denied::ClassIsClosed(class) => {
+            return format!(
+                "Class {0} is closed. 'openclass {0}' opens it beside this one.",
+                class.0
+            );
+        }
+        Denied::ClassNameIsTaken(class) => {
+            return format!("Class {} is open under that name already. Pick another.", class.0);
+        }
+        Denied::LastOpenClass => {
+            "That is the only open class. 'newclass' closes it and opens a new one, and 'lock' keeps newcomers out."
+        }
+        Denied::TooManyClasses => {
+            return format!(
+                "At most {MOST_OPEN} classes can be open. Close one with 'closeclass'."
+            );
+        }
+        Denied::NeedsClassroom => "That is for classrooms. Start the server with --classroom.",
+        Denied::ListIsEmpty => {
+            "Nobody is on the class list, so nobody could come in. Add the students first."
+        }
+        Denied::ListIsFull => {
+            return format!(
+                "A class list holds {} students, so nobody was added.",
+                ClassList::MOST_NAMES
+            );
+        }
+        Denied::MergingOneself => "Those two are the same player.",
+        Denied::MergingKicked => "One of them is kicked. Let them back first, with a new code.",
+        Denied::MergingMidGame => {
+            "The live race or a party's game involves that player. Merge them once it is over."
+        }
         Denied::ClassIsBeingErased => "That class is being erased, and cannot be opened again.",
         Denied::EraseUnfinished(left) => return leftover(left),
     };

@@ -13,7 +13,7 @@ use super::screens::{Screen, Situation, Status};
 use super::view::View;
 use super::visitor::{Entrance, Visitor};
 use super::{completion, help, notices};
-use crate::class::{Census, Closing, Mail, News, Peer, School};
+use crate::class::{Census, ClassId, Closing, Mail, News, Peer, School};
 use crate::command::{parse, readings, without_courtesy};
 use crate::player::{ClientKey, Settings};
 use crate::text::{Style, Text};
@@ -76,9 +76,10 @@ impl Session {
 
     /// The one reply to a line. Whatever the line changed is stored by the time this returns.
     pub async fn handle(&mut self, input: Input) -> Reply {
-        self.follow_open_class();
+        let is_astray = self.follow_open_class() && self.visitor.seat.is_hosting();
         self.visitor.seat.note_line();
         let answer = match input {
+            _ if is_astray => Err("Your class has been closed, so that was not done. Type 'look' to see which you host now.".into()),
             Input::Line(line) => self.answer(&line).await,
             Input::Request(request) => {
                 Box::pin(requests::answer(&mut self.visitor, *request)).await
@@ -100,6 +101,9 @@ impl Session {
         if let Some(next) = reply.next.take() {
             self.switch_to(*next);
             Box::pin(self.visitor.seat.save_bookmark()).await;
+        }
+        if self.visitor.seat.is_attendance_due() {
+            Box::pin(self.visitor.seat.note_attendance()).await;
         }
         if reply.describes_screen {
             self.screen.describe(&self.visitor, reply.text.gap());
@@ -201,6 +205,11 @@ impl Session {
         self.visitor.seat.set_tab(tab);
     }
 
+    /// Turns a host's page to the class that it showed before, unless that has closed.
+    pub fn turn_to(&mut self, class: ClassId) {
+        let _ = self.visitor.school.turn_to(&mut self.visitor.seat, class);
+    }
+
     pub fn settings(&self) -> Settings {
         self.visitor.seat.settings()
     }
@@ -288,15 +297,13 @@ impl Session {
     }
 
     fn refuse_long_line(&mut self) -> Answer {
-        if let Screen::Paste(paste) = &mut self.screen {
-            paste.note_lost_line();
-        }
+        self.screen.note_lost_line();
         let most = self.visitor.school.config().limits.line_bytes;
         Err(format!("That line is too long, and was ignored. The limit is {most} bytes.").into())
     }
 
-    fn follow_open_class(&mut self) {
-        self.visitor.school.follow_open_class(&mut self.visitor.seat);
+    fn follow_open_class(&mut self) -> bool {
+        self.visitor.school.follow_open_class(&mut self.visitor.seat)
     }
 
     fn receive(&mut self, news: &[Arc<News>]) -> Vec<Notice> {

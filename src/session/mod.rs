@@ -30,8 +30,10 @@ mod screens;
 mod view;
 mod visitor;
 
+pub use commands::class_list::take_in_list;
 pub use commands::everywhere::WIDTHS;
 pub use commands::games::game_in;
+pub use denials::explain;
 pub use dispatch::{Event, Input, Session};
 pub use inbox::Notice;
 pub use reply::Reply;

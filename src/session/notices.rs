@@ -93,6 +93,8 @@ pub fn switched(switch: Switch) -> &'static str {
         Switch::Pause(false) => "The pause is over. Play on!",
         Switch::Lock(true) => "Joining is locked.",
         Switch::Lock(false) => "Joining is open.",
+        Switch::ListOnly(true) => "Only students on the class list can come in.",
+        Switch::ListOnly(false) => "The join code works again.",
         Switch::Chat(true) => "Chat is on.",
         Switch::Chat(false) => "Chat is off.",
     }
@@ -112,13 +114,17 @@ pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
             "The host has given this player a new resume code, so this connection is closing. \
              Ask the host for the code, and come back with 'resume'. Goodbye."
         }
+        Closing::Merged => {
+            "The host is putting your games together under one player, so this connection is \
+             closing. Connect again, and type your resume code."
+        }
         Closing::Kicked => "The host has removed you from this server. Goodbye.",
         Closing::Dismissed if is_erased => "The host has erased this class and its games. Goodbye.",
         Closing::Dismissed => "The host has closed this class. Goodbye.",
         Closing::Shutdown => "The server is shutting down. Every move is saved. Goodbye.",
     });
     match (reason, visitor.seat.code()) {
-        (Closing::Quit | Closing::Idle | Closing::Shutdown, Some(code)) => {
+        (Closing::Quit | Closing::Idle | Closing::Merged | Closing::Shutdown, Some(code)) => {
             visitor.show_code(code, &mut text)
         }
         (Closing::Replaced, _) if visitor.seat.key().is_some() => {

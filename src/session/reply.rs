@@ -29,6 +29,7 @@ pub enum Next {
     Party(Arc<Scene>),
     Watch(Feed),
     Host,
+    Import,
 }
 
 /// A command that changed nothing, and why.

@@ -72,7 +72,7 @@ impl View {
             paused: is_inside && class.is_paused(),
             can_talk: is_inside && class.is_chat_on(),
             hand: (is_inside && class.is_classroom()).then(|| class.hand(seat.id()).is_some()),
-            pasting: screen.takes_lines(""),
+            pasting: matches!(screen, Screen::Paste(_)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Params};
 
 use super::columns::{self, count, now};
 use super::error::Stored;
@@ -17,6 +17,7 @@ use crate::player::Identity;
 /// All that a class keeps in memory while it is open.
 pub struct SavedClass {
     pub id: ClassId,
+    pub name: Option<String>,
     pub join_code: String,
     pub switches: Switches,
     pub announcement: Option<String>,
@@ -30,47 +31,74 @@ pub struct SavedClass {
 pub struct Switches {
     pub paused: bool,
     pub locked: bool,
+    /// Closed to all but the class list.
+    pub list_only: bool,
     /// `None` until the host says.
     pub chat: Option<bool>,
 }
 
 pub struct ClassSummary {
     pub id: ClassId,
+    pub name: Option<String>,
     pub started: SystemTime,
     pub players: usize,
     pub finished_games: usize,
     pub is_erasing: bool,
 }
 
+/// The class that is to be opened.
+pub enum Opening {
+    New { name: Option<String>, join_code: String },
+    Kept(ClassId),
+}
+
 impl Store {
-    /// The class that was open when the server last ran.
-    pub async fn open_class(&self) -> Stored<Option<SavedClass>> {
-        self.report(open_class).await
+    /// The classes that were open when the server last ran, oldest first.
+    pub async fn open_classes(&self) -> Stored<Vec<SavedClass>> {
+        self.report(|db| saved(db, "SELECT * FROM classes WHERE is_open ORDER BY id", [])).await
     }
 
-    /// Opens a new class, and closes the one that was open. The same commit can begin `erasing` that.
-    pub async fn new_class(
+    /// Opens a class, and closes all but those `beside` it. The same commit can begin `erasing` one.
+    pub async fn open_class(
         &self,
-        join_code: String,
+        opening: Opening,
+        beside: &[ClassId],
         erasing: Option<ClassId>,
     ) -> Stored<SavedClass> {
+        let beside = serde_json::json!(beside).to_string();
         self.write(None, move |db| {
             erasing.map(|class| erase::begin(db, class)).transpose()?;
-            let sql = "INSERT INTO classes (join_code, started, is_open) VALUES (?1, ?2, 1)";
-            execute(db, sql, (&join_code, now()))?;
-            reopen(db, ClassId(db.last_insert_rowid()))
+            let class = match &opening {
+                Opening::Kept(class) => *class,
+                Opening::New { name, join_code } => {
+                    let sql = "INSERT INTO classes (name, join_code, started, is_open)
+                               VALUES (?1, ?2, ?3, 1)";
+                    execute(db, sql, (name, join_code, now()))?;
+                    ClassId(db.last_insert_rowid())
+                }
+            };
+            let sql = "UPDATE classes SET is_open = NOT is_erasing
+                       AND (id = ?1 OR id IN (SELECT value FROM json_each(?2)))";
+            execute(db, sql, (class, &beside))?;
+            let opened = saved(db, "SELECT * FROM classes WHERE id = ?1 AND is_open", [class]);
+            opened?.pop().ok_or(rusqlite::Error::QueryReturnedNoRows)
         })
         .await
     }
 
-    /// Opens a class that exists, and closes the one that was open.
-    pub async fn reopen_class(&self, class: ClassId) -> Stored<SavedClass> {
-        self.write(None, move |db| reopen(db, class)).await
+    pub async fn close_class(&self, class: ClassId) -> Stored<()> {
+        self.update(None, "UPDATE classes SET is_open = 0 WHERE id = ?1", [class]).await
+    }
+
+    pub async fn name_class(&self, class: ClassId, name: String) -> Stored<()> {
+        self.update(None, "UPDATE classes SET name = ?2 WHERE id = ?1", (class, name)).await
     }
 
     pub async fn set_switches(&self, class: ClassId, switches: Switches) -> Stored<()> {
-        let sql = "UPDATE classes SET paused = ?2, locked = ?3, chat = ?4 WHERE id = ?1";
-        self.update(None, sql, (class, switches.paused, switches.locked, switches.chat)).await
+        let sql = "UPDATE classes SET paused = ?2, locked = ?3, chat = ?4, list_only = ?5
+                   WHERE id = ?1";
+        let Switches { paused, locked, chat, list_only } = switches;
+        self.update(None, sql, (class, paused, locked, chat, list_only)).await
     }
 
     pub async fn set_announcement(&self, class: ClassId, words: Option<String>) -> Stored<()> {
@@ -86,6 +114,7 @@ impl Store {
             select(db, sql, [], |row| {
                 Ok(ClassSummary {
                     id: row.get("id")?,
+                    name: row.get("name")?,
                     started: columns::time(row, "started")?,
                     players: count(row, "players")?,
                     finished_games: count(row, "games")?,
@@ -97,20 +126,17 @@ impl Store {
     }
 }
 
-fn reopen(db: &Connection, class: ClassId) -> rusqlite::Result<SavedClass> {
-    execute(db, "UPDATE classes SET is_open = (id = ?1 AND NOT is_erasing)", [class])?;
-    open_class(db)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
-}
-
-fn open_class(db: &Connection) -> rusqlite::Result<Option<SavedClass>> {
-    let mut classes = select(db, "SELECT * FROM classes WHERE is_open", [], |row| {
+fn saved(db: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<Vec<SavedClass>> {
+    select(db, sql, values, |row| {
         let id = row.get("id")?;
         Ok(SavedClass {
             id,
+            name: row.get("name")?,
             join_code: row.get("join_code")?,
             switches: Switches {
                 paused: row.get("paused")?,
                 locked: row.get("locked")?,
+                list_only: row.get("list_only")?,
                 chat: row.get("chat")?,
             },
             announcement: row.get("announcement")?,
@@ -118,6 +144,5 @@ fn open_class(db: &Connection) -> rusqlite::Result<Option<SavedClass>> {
             submissions: submissions::of_class(db, id)?,
             parties: parties::of_class(db, id)?,
         })
-    })?;
-    Ok(classes.pop())
+    })
 }

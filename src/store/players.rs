@@ -10,7 +10,7 @@ use super::ids::{ClassId, GameId, PartyId};
 use super::sql::{execute, select};
 use super::{journal, keys};
 use crate::game::Record;
-use crate::player::{CodeHash, Identity, Lease, PlayerId, SealedCode, Settings};
+use crate::player::{CodeHash, Identity, Lease, PlayerId, Sealed, SealedCode, Settings};
 
 pub struct Profile {
     pub identity: Identity,
@@ -33,6 +33,15 @@ pub struct RosterEntry {
     pub played: usize,
     pub wins: usize,
     pub game: Option<Record>,
+    pub is_listed: bool,
+    /// False for a student on the list who has yet to use their code.
+    pub has_come: bool,
+}
+
+impl RosterEntry {
+    pub fn unstored(identity: Identity) -> Self {
+        Self { identity, played: 0, wins: 0, game: None, is_listed: false, has_come: true }
+    }
 }
 
 impl Store {
@@ -58,7 +67,7 @@ impl Store {
             let sql = "INSERT INTO players (id, class, code_hash, silenced, settings)
                        VALUES (?1, ?2, ?3, ?4, ?5)";
             execute(db, sql, (identity.id, class, code, identity.is_muted, settings))?;
-            save_names(db, identity)?;
+            save_names(db, identity, false)?;
             key.map(|key| keys::save(db, identity.id, key)).transpose()?;
             save_ignored(db, identity.id, ignored)?;
             set_bookmark(db, identity.id, *bookmark)
@@ -67,8 +76,10 @@ impl Store {
     }
 
     pub async fn profile_with_code(&self, code: CodeHash) -> Stored<Option<Profile>> {
-        let sql = "SELECT * FROM people
-                   WHERE code_hash = ?1 AND class IN (SELECT id FROM classes WHERE NOT is_erasing)";
+        let sql = "SELECT * FROM people WHERE player = (
+                       SELECT id FROM players WHERE code_hash = ?1
+                       UNION ALL SELECT player FROM earlier_codes WHERE code_hash = ?1)
+                   AND class IN (SELECT id FROM classes WHERE NOT is_erasing)";
         self.look_up(move |db| Ok(select(db, sql, [code], |row| profile(db, row))?.pop())).await
     }
 
@@ -98,13 +109,7 @@ impl Store {
         self.look_up(move |db| Ok(select(db, sql, (class, &shape), |row| row.get(0))?.pop())).await
     }
 
-    pub async fn players_with_real_names(&self, class: ClassId) -> Stored<Vec<Identity>> {
-        let sql = "SELECT p.* FROM names n CROSS JOIN people p ON p.player = n.player
-                   WHERE n.class = ?1 AND n.real_name IS NOT NULL";
-        self.report(move |db| select(db, sql, [class], columns::identity)).await
-    }
-
-    /// Those of `present` who are stored, and the class's newest players up to `most`.
+    /// Those of `present` who are stored, the class list, and the newest players up to `most`.
     pub async fn roster(
         &self,
         class: ClassId,
@@ -114,8 +119,11 @@ impl Store {
         let present = serde_json::json!(present).to_string();
         self.report(move |db| {
             let tails = journal::tails(db)?;
-            let sql = "SELECT * FROM people WHERE player IN (
+            let sql = "SELECT *, player IN (SELECT player FROM enrolments) AS listed,
+                           EXISTS (SELECT 1 FROM attendance WHERE player = p.player) AS has_come
+                       FROM people p WHERE player IN (
                            SELECT value FROM json_each(?2) UNION
+                           SELECT player FROM enrolments WHERE class = ?1 UNION
                            SELECT * FROM (SELECT id FROM players WHERE class = ?1
                                ORDER BY id DESC LIMIT ?3))";
             select(db, sql, (class, &present, most as u32), |row| {
@@ -123,6 +131,8 @@ impl Store {
                     identity: columns::identity(row)?,
                     played: count(row, "played")?,
                     wins: count(row, "wins")?,
+                    is_listed: row.get("listed")?,
+                    has_come: row.get("has_come")?,
                     game: journal::record_of(db, row.get("game")?, &tails)?,
                 })
             })
@@ -132,11 +142,11 @@ impl Store {
 
     /// Stores the names, and whether the player is muted. Like the other updates here, it does
     /// nothing for a player who is not stored.
-    pub async fn set_identity(&self, identity: Identity) -> Stored<()> {
+    pub async fn set_identity(&self, identity: Identity, fixes_name: bool) -> Stored<()> {
         self.write(None, move |db| {
             let sql = "UPDATE players SET silenced = ?2 WHERE id = ?1";
             execute(db, sql, (identity.id, identity.is_muted))?;
-            save_names(db, &identity)
+            save_names(db, &identity, fixes_name)
         })
         .await
     }
@@ -169,30 +179,49 @@ impl Store {
         self.write(Some(lease), move |db| save_ignored(db, player, &ignored)).await
     }
 
-    /// Replaces the player's code, or with `None` takes it away, and so ends their SSH keys.
-    /// False if they are not stored.
-    pub async fn set_code(&self, player: PlayerId, code: Option<CodeHash>) -> Stored<bool> {
-        let sql = "UPDATE players SET code_hash = ?2 WHERE id = ?1";
+    /// Replaces the player's codes, or with `None` takes them away, and so ends their SSH keys.
+    /// The sealed form goes on their slip, if they have one. False if they are not stored.
+    pub async fn set_code(
+        &self,
+        player: PlayerId,
+        code: Option<(CodeHash, Sealed)>,
+    ) -> Stored<bool> {
+        let (hash, sealed) = code.unzip();
         self.write(None, move |db| {
             keys::keep_newest(db, player, 0)?;
-            Ok(execute(db, sql, (player, code))? > 0)
+            execute(db, "DELETE FROM earlier_codes WHERE player = ?1", [player])?;
+            let sql = "UPDATE enrolments SET sealed_code = ?2 WHERE player = ?1 AND ?2 NOT NULL";
+            execute(db, sql, (player, sealed))?;
+            Ok(execute(db, "UPDATE players SET code_hash = ?2 WHERE id = ?1", (player, hash))? > 0)
         })
         .await
     }
 }
 
-fn save_names(db: &Connection, player: &Identity) -> rusqlite::Result<()> {
+/// Lets the code that the player `from` has now lead to the player `to`, whatever else changes.
+pub(super) fn pass_code_on(db: &Connection, from: PlayerId, to: PlayerId) -> rusqlite::Result<()> {
+    let sql = "INSERT INTO earlier_codes SELECT code_hash, ?2 FROM players
+               WHERE id = ?1 AND code_hash NOT NULL";
+    execute(db, sql, (from, to)).map(drop)
+}
+
+pub(super) fn save_names(
+    db: &Connection,
+    player: &Identity,
+    fixes_name: bool,
+) -> rusqlite::Result<()> {
     let Identity { id, chosen_name, real_name, .. } = player;
     if chosen_name.is_none() && real_name.is_none() {
         return execute(db, "DELETE FROM names WHERE player = ?1", [id]).map(drop);
     }
     // An unchanged name keeps its key, which the upgrade from version 1 may have had to leave out.
-    let sql = "INSERT INTO names (player, class, name, name_key, real_name, shape)
-               SELECT id, class, ?2, ?3, ?4, ?5 FROM players WHERE id = ?1
+    let sql = "INSERT INTO names (player, class, name, name_key, real_name, shape, is_fixed)
+               SELECT id, class, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1
                ON CONFLICT (player) DO UPDATE
-               SET name_key = iif(name IS ?2, name_key, ?3), name = ?2, real_name = ?4, shape = ?5";
+               SET name_key = iif(name IS ?2, name_key, ?3), name = ?2, real_name = ?4, shape = ?5,
+                   is_fixed = is_fixed OR ?6";
     let (key, shape) = chosen_name.as_ref().map(|name| (name.key(), name.shape())).unzip();
-    execute(db, sql, (id, chosen_name, key, real_name, shape)).map(drop)
+    execute(db, sql, (id, chosen_name, key, real_name, shape, fixes_name)).map(drop)
 }
 
 /// Only those who are stored, since the id of anyone else may be another's after a restart.

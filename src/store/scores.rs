@@ -65,7 +65,7 @@ impl Store {
         self.report(move |db| {
             levels
                 .iter()
-                .map(|level| select(db, sql, (class, level.to_string(), most), read))
+                .map(|level| select(db, sql, (class, columns::scored_level(&**level), most), read))
                 .collect()
         })
         .await
@@ -125,7 +125,13 @@ pub(super) fn count_game(
                 "INSERT INTO shortest_wins (player, dungeon, class, moves, achieved)
                      VALUES (?1, ?2, ?3, ?4, ?5)
                  ON CONFLICT DO UPDATE SET moves = ?4, achieved = ?5 WHERE ?4 < moves",
-                (player, columns::level(&record.setup), class, record.moves.len() as u32, now()),
+                (
+                    player,
+                    record.setup.level.as_deref().map(columns::scored_level),
+                    class,
+                    record.moves.len() as u32,
+                    now(),
+                ),
             )?;
         }
         Ranking::MostWins | Ranking::FewestMoves => {}

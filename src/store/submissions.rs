@@ -31,15 +31,22 @@ impl Store {
         ends: Option<Race>,
     ) -> Stored<()> {
         self.write(lease, move |db| {
-            let SavedSubmission { author, latest, approved, reviewed, rejection, warnings } = &submission;
-            let sql =
-                "REPLACE INTO submissions (player, class, latest, approved, reviewed, rejection, warnings)
-                       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
-            execute(db, sql, (author.id, class, latest, approved, reviewed, rejection, warnings))?;
+            save(db, class, &submission)?;
             ends.iter().try_for_each(|race| races::freeze(db, race))
         })
         .await
     }
+}
+
+pub(super) fn save(
+    db: &Connection,
+    class: ClassId,
+    SavedSubmission { author, latest, approved, reviewed, rejection, warnings }: &SavedSubmission,
+) -> rusqlite::Result<()> {
+    let sql = "REPLACE INTO submissions
+               (player, class, latest, approved, reviewed, rejection, warnings)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+    execute(db, sql, (author.id, class, latest, approved, reviewed, rejection, warnings)).map(drop)
 }
 
 pub(super) fn of_class(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<SavedSubmission>> {

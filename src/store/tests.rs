@@ -8,7 +8,7 @@ use crate::player::{Identity, Name, PlayerId, Settings};
 
 /// One class, whose players each have a game with their own number.
 async fn fill(store: &Store, players: i64) -> Lease {
-    let (lease, class) = (Lease::default(), store.new_class(String::new(), None).await.unwrap().id);
+    let (lease, class) = (Lease::default(), new_class(store).await);
     for id in (1..=players).map(PlayerId) {
         add_player(store, class, id).await.unwrap();
         assert_eq!(start_game(store, id).await, Ok(GameId(id.0)));
@@ -154,7 +154,7 @@ async fn the_log_starts_afresh_though_writes_and_reports_never_let_up() {
 #[tokio::test]
 async fn no_id_is_given_twice() {
     let (store, _) = in_memory_with(3).await;
-    let next = store.new_class(String::new(), None).await.unwrap().id;
+    let next = new_class(&store).await;
     store.begin_erasing(ClassId(1)).await.unwrap();
     store.finish_erasing(ClassId(1)).await.unwrap();
     assert_eq!(store.last_ids().await, Ok((PlayerId(3), PartyId(0))));
@@ -168,8 +168,8 @@ async fn no_id_is_given_twice() {
 async fn erasing_leaves_no_name_in_pages_that_another_class_shares() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path(), Arc::default()).unwrap();
-    let kept = store.new_class(String::new(), None).await.unwrap().id;
-    let erased = store.new_class(String::new(), None).await.unwrap().id;
+    let kept = new_class(&store).await;
+    let erased = new_class(&store).await;
     // Out of order, so that pages split and rows move.
     for id in (0..600).map(|number| number * 7 % 600 + 1000) {
         let (class, id) = if id % 2 == 0 { (kept, id + 1000) } else { (erased, id) };
@@ -180,7 +180,7 @@ async fn erasing_leaves_no_name_in_pages_that_another_class_shares() {
     let files = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
     let bytes: Vec<u8> = files.flat_map(|file| std::fs::read(file).unwrap()).collect();
     assert!(!String::from_utf8_lossy(&bytes).contains("Pupil 1"));
-    assert_eq!(store.players_with_real_names(kept).await.unwrap().len(), 300);
+    assert_eq!(store.students(kept).await.unwrap().len(), 300);
 }
 
 #[tokio::test]
@@ -192,4 +192,9 @@ async fn only_old_games_of_absent_players_are_deleted() {
     assert_eq!(deleted, Ok(648));
     assert!(moves_of(&store, 1).await.is_some() && moves_of(&store, 2).await.is_some());
     assert_eq!(moves_of(&store, 3).await, None);
+}
+
+async fn new_class(store: &Store) -> ClassId {
+    let opening = Opening::New { name: None, join_code: String::new() };
+    store.open_class(opening, &[], None).await.unwrap().id
 }

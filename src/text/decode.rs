@@ -42,9 +42,16 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     if broken <= wide {
         return UTF_8;
     }
-    // Of the old encodings' differences only the curly quotes matter to what we read.
+    // A Mac has its curly quotes where Windows has rare capitals, and its accented small letters
+    // where Windows has signs that seldom stand between letters.
     let quotes_at = |first: u8| bytes.iter().filter(|b| (first..first + 4).contains(b)).count();
-    if quotes_at(0xd2) > quotes_at(0x91) { MACINTOSH } else { WINDOWS_1252 }
+    let letters_among = |among: fn(u8) -> bool| {
+        bytes.windows(2).filter(|pair| pair[0].is_ascii_alphabetic() && among(pair[1])).count()
+    };
+    let mac = quotes_at(0xd2)
+        + letters_among(|byte| matches!(byte, 0x87..=0x91 | 0x95..=0x99 | 0x9b | 0x9f));
+    let windows = quotes_at(0x91) + letters_among(|byte| byte >= 0xe0);
+    if mac > windows { MACINTOSH } else { WINDOWS_1252 }
 }
 
 #[cfg(test)]

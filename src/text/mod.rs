@@ -17,7 +17,7 @@ use serde::Serialize;
 
 pub use clean::{clean, shorten};
 pub use decode::{decode, line_number};
-pub use phrase::{count, listed, local_time, ordinal};
+pub use phrase::{count, listed, local_time, ordinal, today};
 pub use sheet::Sheet;
 pub use table::Table;
 pub use words::Words;

@@ -34,6 +34,11 @@ pub fn local_time(time: SystemTime) -> String {
     zoned.map(|time| time.strftime("%Y-%m-%d %H:%M:%S").to_string()).unwrap_or_default()
 }
 
+/// By this machine's calendar.
+pub fn today() -> jiff::civil::Date {
+    jiff::ZonedDateTime::now().date()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,8 +18,16 @@ const LINES_A_STUDENT: usize = 500;
 const HOST_COMMANDS: &str = "roster,watch @,back,announce Hi,pause,unpause,unpause,unpause,lock,\
     unlock,unlock,chat on,chat off,mute @,unmute @,rename @ to New Name,kick @,recode @,race zork,\
     race riders,race tiny,race end,standings,scores,dungeons,review @,approve @,approve @,\
-    reject @: No,classes,teams 3 zork,message @: Hi,lower @,unannounce";
-const CLASS_COMMANDS: [&str; 3] = ["newclass", "reopen %", "erase % confirm"];
+    reject @: No,classes,teams 3 zork,message @: Hi,lower @,unannounce,enroll Cy,slips,nameclass Hi,listonly off";
+const CLASS_COMMANDS: [&str; 7] = [
+    "newclass",
+    "reopen %",
+    "erase % confirm",
+    "addclass Period %",
+    "class %",
+    "closeclass %",
+    "openclass %",
+];
 const STUDENT_COMMANDS: &str = "riders,zork,zork tiny,zork mine,race,race,again,lobby,name Ada,\
     name Bob,party riders,join,start,leave,submit f1 = ['empty'] f2 = ['sword'],submit f1 = ['empty'|'up'] f2 = ['down'|'prize']";
 
@@ -73,11 +81,17 @@ fn host(server: &Server, ledger: &Mutex<Ledger>, is_over: &AtomicBool, mut dice:
     let (mut bot, mut commands) = (server.host(), HOST_COMMANDS.split(',').collect::<Vec<_>>());
     let offset = dice.random_range(0..CLASS_COMMANDS.len());
     // Whole rounds, so that every command is tried however fast the students are.
-    for round in (0..).take_while(|round| *round < 3 || !is_over.load(Ordering::Relaxed)) {
+    for round in
+        (0..).take_while(|round| *round < CLASS_COMMANDS.len() || !is_over.load(Ordering::Relaxed))
+    {
         rand::seq::SliceRandom::shuffle(&mut commands[..], &mut dice);
-        let change = (round < 3).then(|| CLASS_COMMANDS[(round + offset) % CLASS_COMMANDS.len()]);
+        let change = (round < CLASS_COMMANDS.len())
+            .then(|| CLASS_COMMANDS[(round + offset) % CLASS_COMMANDS.len()]);
         for command in change.iter().chain(&commands).chain(&["unpause", "unlock"]) {
-            let state = bot.ask("roster")["state"].clone();
+            // The first is refused if the other host has just closed this one's class.
+            let state = eventually(|| {
+                Some(bot.ask("roster")["state"].clone()).filter(|it| it["class"].is_number())
+            });
             let [class, code] =
                 ["class", "join_code"].map(|field| state[field].to_string().replace('"', ""));
             let people = ["players", "kicked", "submissions"]
@@ -97,13 +111,17 @@ fn host(server: &Server, ledger: &Mutex<Ledger>, is_over: &AtomicBool, mut dice:
     }
 }
 
-/// All that the host can see of the open class, once everyone has left.
+/// All that the host can see of the open classes, once everyone has left.
 fn hosts_view(server: &Server) -> Vec<Value> {
-    let mut host = server.host();
-    eventually(|| (host.ask("roster")["state"]["present"] == 0).then_some(()));
-    ["look", "roster", "standings", "dungeons", "scores", "classes"]
-        .map(|line| host.ask(line))
-        .into()
+    let (mut host, mut view) = (server.host(), Vec::new());
+    let open = host.ask("roster")["state"]["open_classes"].clone();
+    for class in open.as_array().unwrap() {
+        host.ok(&format!("class {}", class[0]));
+        eventually(|| (host.ask("roster")["state"]["present"] == 0).then_some(()));
+        let reports = ["look", "roster", "standings", "dungeons", "scores", "classes", "slips"];
+        view.extend(reports.map(|line| host.ask(line)));
+    }
+    view
 }
 
 #[test]

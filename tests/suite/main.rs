@@ -5,6 +5,8 @@
 mod architecture;
 mod attention;
 mod browser;
+mod class_list;
+mod classes;
 mod classroom;
 mod cli;
 mod clients;
@@ -21,6 +23,7 @@ mod limits;
 mod lobby;
 mod monkey;
 mod mud;
+mod own_words;
 mod parties;
 mod programs;
 mod races;

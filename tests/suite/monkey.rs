@@ -10,9 +10,10 @@ const COMMANDS: &str = "help,look,,who,me,lobby,lobby,color,width,reader,1,2,rid
     unmute,scores,watch,back,race,race,standings,submit,end,cancel,t,e,odds,l,r,u,d,g,f,run,hint,pocket,again,\
     record,take,roster,announce,pause,unpause,unpause,lock,unlock,chat,rename,recode,review,approve,reject,\
     party,party,join,join,start,start,leave,near,far,give,call,emote,shout,tell,reply,history,ignore,\
-    unignore,hand,message,lower,unannounce,rules,x,climb,back,use,edit,teams,races,classes,reopen,erase,kick,newclass,quit";
+    unignore,hand,message,lower,unannounce,rules,x,climb,back,use,edit,teams,races,classes,reopen,erase,kick,newclass,quit,\
+    addclass,class,nameclass,openclass,closeclass,enroll,import,confirm,slips,listonly,merge";
 const ARGUMENTS: &str = "on,off,end,riders,zork,random,mine,classic,tiny,7,-1,18446744073709551616,20,1 confirm,\
-    2 zork,3 riders,daily,sword to Ada,Ada,Bob,Ada to Bob,Amber Heron,to,<b>,=1,勇者,\u{202e}x,e\u{301}\u{301},%s,' OR 1,\
+    2 zork,3 riders,daily,sword to Ada,Ada,Bob,Ada to Bob,#3 into #5,#9 into #2,Amber Heron,to,<b>,=1,勇者,\u{202e}x,e\u{301}\u{301},%s,' OR 1,\
     a = ['empty'，'up'] b = ['down'，'prize']";
 
 struct Monkey {
@@ -46,7 +47,10 @@ fn every_line_gets_a_well_formed_reply_and_nothing_panics() {
             let line = match (bot.last["screen"].as_str().unwrap(), dice.random_range(0..100)) {
                 // Wrong guesses are slow by design, so at the gate the monkey knows the way in.
                 ("code", _) => {
-                    let room = server.host().play("unlock look");
+                    let mut host = server.host();
+                    host.ask(&format!("class {}", dice.random_range(1..9)));
+                    host.ok("listonly off");
+                    let room = host.play("unlock look");
                     if room.contains("Join code") {
                         word_after(&room, "Join code:")
                     } else {

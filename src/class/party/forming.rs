@@ -163,6 +163,7 @@ impl Class {
 
     fn new_party(&self, kind: &'static Kind, pick: Pick) -> Arc<Party> {
         let id = PartyId(self.shared.last_party_id.fetch_add(1, Ordering::SeqCst) + 1);
+        self.parties_opened.fetch_add(1, Ordering::SeqCst);
         Arc::new(Party::new(id, kind, pick))
     }
 

@@ -7,7 +7,7 @@ use crate::player::ResumeCode;
 async fn a_student_who_joins_as_the_class_changes_is_in_one_class_or_none() {
     for (head_start, erases) in (0..12).flat_map(|yields| [(yields, false), (yields, true)]) {
         let school = classroom().await;
-        let (old, mut seat) = (school.open_class(), school.seat_newcomer());
+        let (old, mut seat) = (school.first_class(), school.seat_newcomer());
         let join = async {
             for _ in 0..head_start {
                 tokio::task::yield_now().await;
@@ -15,7 +15,11 @@ async fn a_student_who_joins_as_the_class_changes_is_in_one_class_or_none() {
             school.join(&mut seat, PEER, old.join_code().unwrap()).await
         };
         let change = async {
-            if erases { school.erase(old.id).await } else { school.new_class(None).await.map(drop) }
+            if erases {
+                school.erase(old.id).await
+            } else {
+                school.new_class(school.first_class().id, None).await
+            }
         };
         let (joined, changed) = tokio::join!(join, change);
         changed.unwrap();
@@ -32,17 +36,16 @@ async fn a_student_who_joins_as_the_class_changes_is_in_one_class_or_none() {
 #[tokio::test(start_paused = true)]
 async fn a_join_that_waits_for_the_turn_is_refused_by_a_class_that_closed_meanwhile() {
     let school = classroom().await;
-    let (old, mut seat) = (school.open_class(), school.seat_newcomer());
+    let (old, mut seat) = (school.first_class(), school.seat_newcomer());
     let code = old.join_code().unwrap();
-    let (_, joined) =
-        tokio::join!(biased; school.new_class(None), school.join(&mut seat, PEER, code));
+    let (_, joined) = tokio::join!(biased; school.new_class(school.first_class().id, None), school.join(&mut seat, PEER, code));
     assert_eq!(joined.err(), Some(Denied::ClassClosed));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_new_code_closes_whoever_is_connected_with_the_old_one() {
     let school = lan().await;
-    let (class, impostor) = (school.open_class(), player(&school, "Emma").await);
+    let (class, impostor) = (school.first_class(), player(&school, "Emma").await);
     let old = impostor.code().unwrap();
     let (recoded, late) = tokio::join!(biased; class.recode(impostor.id()), resumed(&school, old));
     assert_eq!(late.err(), Some(Denied::UnknownResumeCode));
@@ -68,7 +71,7 @@ async fn limits_go_with_the_player_from_one_connection_to_the_next() {
         (Err(Denied::TalkingTooFast), due)
     );
     drop((first, taken_over));
-    school.open_class().tick().await;
+    school.first_class().tick().await;
     let returned = resumed(&school, code).await.unwrap();
     assert_eq!(
         (returned.say("spam", Manner::Say), returned.next_line_due()),
@@ -83,7 +86,7 @@ async fn limits_go_with_the_player_from_one_connection_to_the_next() {
 #[tokio::test(start_paused = true)]
 async fn a_wrong_guess_is_answered_late_and_many_slow_even_a_right_one() {
     let school = classroom().await;
-    let code = school.open_class().join_code().unwrap().to_owned();
+    let code = school.first_class().join_code().unwrap().to_owned();
     let join = async |typed: &str| {
         let start = Instant::now();
         let joined = school.join(&mut school.seat_newcomer(), PEER, typed).await;
@@ -92,7 +95,7 @@ async fn a_wrong_guess_is_answered_late_and_many_slow_even_a_right_one() {
     assert_eq!([join(&code).await, join("AAAAAA").await], [(true, 0), (false, 500)]);
     let start = Instant::now();
     assert_eq!(resumed(&school, ResumeCode::random()).await.err(), Some(Denied::UnknownResumeCode));
-    assert!(!school.opens_projector(PEER, "guess").await);
+    assert!(!school.opens_projector(PEER, None, "guess").await);
     assert_eq!(start.elapsed().as_millis(), 1000);
     futures_util::future::join_all((0..40).map(|_| join("AAAAAA"))).await;
     assert_eq!(join(&code).await, (true, 1000));
@@ -102,7 +105,7 @@ async fn a_wrong_guess_is_answered_late_and_many_slow_even_a_right_one() {
 async fn nobody_is_idle_during_a_pause_or_soon_after_it() {
     let school = lan().await;
     let (class, ada, limit) =
-        (school.open_class(), player(&school, "Ada").await, Duration::from_mins(5));
+        (school.first_class(), player(&school, "Ada").await, Duration::from_mins(5));
     let closing_after = async |minutes| {
         advance(Duration::from_mins(minutes)).await;
         class.close_idle(limit);

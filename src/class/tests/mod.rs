@@ -103,6 +103,8 @@ fn has_heard(seat: &Seat, news: &News) -> bool {
 
 /// Closes the open class and opens it again, so that all it has comes from the store.
 async fn reloaded(school: &School) -> Arc<Class> {
-    school.reopen(school.new_class(None).await.unwrap()).await.unwrap();
-    school.open_class()
+    let class = school.first_class().id;
+    school.new_class(class, None).await.unwrap();
+    school.reopen(school.first_class().id, class).await.unwrap();
+    school.first_class()
 }

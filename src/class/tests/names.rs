@@ -24,7 +24,7 @@ async fn only_a_stored_player_keeps_their_name_after_leaving() {
     let taken = Denied::NameIsTaken { name: name("ada"), is_by_someone_here: false };
     assert_eq!(newcomer.choose_name(name("ada")).await, Err(taken));
     assert_eq!(newcomer.choose_name(name("Bob")).await, Ok(()));
-    school.new_class(None).await.unwrap();
+    school.new_class(school.first_class().id, None).await.unwrap();
     assert_eq!(school.seat_newcomer().choose_name(name("Ada")).await, Ok(()));
 }
 
@@ -37,14 +37,14 @@ async fn generated_names_and_command_words_are_not_for_choosing() {
     ada.choose_name(name("amber heron")).await.unwrap();
     assert_eq!(ada.name(), "Amber Heron");
     player(&school, "Ada").await;
-    school.open_class().mute(ada.id(), true).await.unwrap();
+    school.first_class().mute(ada.id(), true).await.unwrap();
     assert_eq!(ada.choose_name(name("Eve")).await, Err(Denied::NameIsFixedByMute));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_real_name_is_for_the_host_and_may_be_shared() {
     let school = classroom().await;
-    let class = school.open_class();
+    let class = school.first_class();
     let (ada, _namesake) = (player(&school, "Ada King").await, player(&school, "ada king").await);
     let _joker = player(&school, "Amber Heron").await;
     assert_eq!((ada.name(), class.player_called("Ada King")), ("Amber Heron".into(), None));
@@ -58,7 +58,7 @@ async fn a_real_name_is_for_the_host_and_may_be_shared() {
 #[tokio::test(start_paused = true)]
 async fn a_kicked_student_is_listed_and_found_by_either_name() {
     let school = classroom().await;
-    let (class, noah) = (school.open_class(), player(&school, "Noah Kim").await);
+    let (class, noah) = (school.first_class(), player(&school, "Noah Kim").await);
     class.kick(noah.id()).await.unwrap();
     assert_eq!(noah.closing(), Some(Closing::Kicked));
     drop(noah);
@@ -74,8 +74,8 @@ async fn a_kicked_student_is_listed_and_found_by_either_name() {
 async fn the_host_cannot_reach_a_player_of_another_class() {
     let school = lan().await;
     let earlier = player(&school, "Ada").await.id();
-    school.new_class(None).await.unwrap();
-    let class = school.open_class();
+    school.new_class(school.first_class().id, None).await.unwrap();
+    let class = school.first_class();
     assert_eq!(class.kick(earlier).await, Err(Denied::NoSuchPlayer));
     assert_eq!(class.recode(earlier).await.err(), Some(Denied::NoSuchPlayer));
     assert_eq!(class.rename(earlier, name("Eve")).await, Err(Denied::NoSuchPlayer));

@@ -14,7 +14,7 @@ async fn party<const N: usize>(school: &School, kind: &'static Kind, pick: &str)
         seats.push(seat);
     }
     seats[0].start_party(false).await.unwrap();
-    school.open_class().tick().await;
+    school.first_class().tick().await;
     seats.try_into().ok().unwrap()
 }
 
@@ -112,7 +112,7 @@ async fn the_opener_starts_games_or_anyone_once_the_opener_is_gone() {
 #[tokio::test(start_paused = true)]
 async fn a_round_ends_twenty_seconds_after_its_first_ride_and_a_pause_uses_none_of_them() {
     let school = lan().await;
-    let (class, [ada, bob]) = (school.open_class(), party(&school, riders(), "7").await);
+    let (class, [ada, bob]) = (school.first_class(), party(&school, riders(), "7").await);
     pass(&class, 30).await;
     steps(&ada, "n").await;
     pass(&class, 19).await;
@@ -145,9 +145,9 @@ async fn a_member_who_vanishes_leaves_after_two_minutes_and_their_sword_stays() 
     let [ada, bob] = party(&school, zork(), "classic").await;
     steps(&bob, "rgl").await;
     drop(bob);
-    pass(&school.open_class(), 119).await;
+    pass(&school.first_class(), 119).await;
     assert_eq!(state(&ada)["party"][1]["away"], true);
-    pass(&school.open_class(), 1).await;
+    pass(&school.first_class(), 1).await;
     assert_eq!((ada.party().unwrap().size(), &state(&ada)["here"]), (1, &"sword".into()));
 }
 
@@ -158,7 +158,7 @@ async fn a_restart_keeps_the_game_and_uses_up_nobodys_two_minutes() {
     steps(&bob, "r").await;
     let (code, before) = (bob.code().unwrap(), state(&bob));
     drop((ada, bob));
-    pass(&school.open_class(), 100).await;
+    pass(&school.first_class(), 100).await;
     let class = reloaded(&school).await;
     pass(&class, 100).await;
     let bob = resumed(&school, code).await.unwrap();
@@ -170,7 +170,7 @@ async fn a_restart_keeps_the_game_and_uses_up_nobodys_two_minutes() {
 #[tokio::test(start_paused = true)]
 async fn a_member_who_stalls_while_others_play_is_away_and_then_leaves() {
     let school = lan().await;
-    let (class, [ada, bob]) = (school.open_class(), party(&school, zork(), "classic").await);
+    let (class, [ada, bob]) = (school.first_class(), party(&school, zork(), "classic").await);
     pass(&class, 300).await;
     assert_eq!(moves_heard(&ada), []);
     bob.note_line();
@@ -185,7 +185,7 @@ async fn a_member_who_stalls_while_others_play_is_away_and_then_leaves() {
 #[tokio::test(start_paused = true)]
 async fn a_kicked_member_is_out_at_once_and_a_flooder_uses_up_only_their_own_moves() {
     let school = school_with(|config| config.limits.moves_per_game = 4).await;
-    let (class, [ada, bob, cy]) = (school.open_class(), party(&school, zork(), "classic").await);
+    let (class, [ada, bob, cy]) = (school.first_class(), party(&school, zork(), "classic").await);
     steps(&bob, "rglr").await;
     assert_eq!(bob.make_party_move(Move('l'), None).await, Err(Denied::MoveLimit(4)));
     class.kick(bob.id()).await.unwrap();
@@ -207,7 +207,7 @@ async fn a_riders_party_gives_points_by_place_unless_its_seed_was_chosen() {
                 let _ = seat.make_party_move(Move(letter), None).await;
             }
         }
-        let table = school.open_class().most_points(9).await.unwrap();
+        let table = school.first_class().most_points(9).await.unwrap();
         assert_eq!(table.into_iter().map(|(_, points)| points).collect::<Vec<_>>(), points);
     }
 }
@@ -232,7 +232,7 @@ async fn teams_take_everyone_here_out_of_their_parties_and_into_new_ones() {
 #[tokio::test(start_paused = true)]
 async fn a_party_cannot_play_a_dungeon_that_the_class_may_not() {
     let school = lan().await;
-    let (class, mut author) = (school.open_class(), player(&school, "Eve").await);
+    let (class, mut author) = (school.first_class(), player(&school, "Eve").await);
     author.submit("floor_1 = ['nothing', 'prize']".into()).await.unwrap();
     assert_eq!(author.open_party(zork(), Pick::Mine).await, Err(Denied::PartyNeedsApproval));
     class.approve(author.id(), None).await.unwrap();
@@ -244,7 +244,7 @@ async fn a_party_cannot_play_a_dungeon_that_the_class_may_not() {
 #[tokio::test(start_paused = true)]
 async fn waiting_at_the_boss_is_no_stalling_but_keeping_someone_waiting_there_is() {
     let school = lan().await;
-    let (class, mut author) = (school.open_class(), player(&school, "Eve").await);
+    let (class, mut author) = (school.first_class(), player(&school, "Eve").await);
     author
         .submit("floor_1 = ['nothing', 'sword', 'magic stones', 'boss', 'prize']".into())
         .await
@@ -274,5 +274,5 @@ async fn a_rival_who_leaves_takes_no_points_away_and_one_who_never_rides_gets_no
             let _ = ada.make_party_move(Move(letter), None).await;
         }
     }
-    assert_eq!(school.open_class().most_points(9).await.unwrap(), [("Ada".to_owned(), 10)]);
+    assert_eq!(school.first_class().most_points(9).await.unwrap(), [("Ada".to_owned(), 10)]);
 }

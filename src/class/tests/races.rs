@@ -12,7 +12,7 @@ fn table(class: &Class) -> Vec<String> {
 async fn results_are_frozen_when_the_race_ends() {
     let school = lan().await;
     let (class, mut ada, mut bob) =
-        (school.open_class(), player(&school, "Ada").await, player(&school, "Bob").await);
+        (school.first_class(), player(&school, "Ada").await, player(&school, "Bob").await);
     let (mut adas, mut bobs) =
         (race(&mut ada, Some(zork())).await.unwrap(), race(&mut bob, None).await.unwrap());
     play(&ada, &mut adas, &CLASSIC_WIN[..22]).await;
@@ -32,7 +32,7 @@ async fn results_are_frozen_when_the_race_ends() {
 async fn places_go_by_order_of_finishing_and_count_every_attempt() {
     let school = lan().await;
     let (class, mut ada, mut bob) =
-        (school.open_class(), player(&school, "Ada").await, player(&school, "Bob").await);
+        (school.first_class(), player(&school, "Ada").await, player(&school, "Bob").await);
     let _cy = race(&mut player(&school, "Cy").await, Some(zork())).await;
     let (mut adas, mut bobs) =
         (race(&mut ada, None).await.unwrap(), race(&mut bob, None).await.unwrap());
@@ -54,7 +54,7 @@ async fn places_go_by_order_of_finishing_and_count_every_attempt() {
 #[tokio::test(start_paused = true)]
 async fn only_a_players_race_runs_out_of_time_and_its_results_are_frozen() {
     let school = lan().await;
-    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    let (class, mut ada) = (school.first_class(), player(&school, "Ada").await);
     let is_live_after = async |minutes| {
         advance(Duration::from_mins(minutes)).await;
         class.tick().await;
@@ -74,7 +74,7 @@ async fn only_a_players_race_runs_out_of_time_and_its_results_are_frozen() {
 async fn a_player_who_names_the_live_race_joins_it() {
     let school = lan().await;
     let (class, mut ada, mut bob) =
-        (school.open_class(), player(&school, "Ada").await, player(&school, "Bob").await);
+        (school.first_class(), player(&school, "Ada").await, player(&school, "Bob").await);
     let (adas, bobs) = tokio::join!(race(&mut ada, Some(zork())), race(&mut bob, Some(zork())));
     let (mut adas, mut bobs, first) = (adas.unwrap(), bobs.unwrap(), class.live_race());
     play(&bob, &mut bobs, CLASSIC_WIN).await;
@@ -97,7 +97,8 @@ async fn a_player_who_names_the_live_race_joins_it() {
 #[tokio::test(start_paused = true)]
 async fn a_replaced_race_keeps_its_results_and_a_page_replaces_only_the_race_it_saw() {
     let school = lan().await;
-    let (class, host, mut ada) = (school.open_class(), host(&school), player(&school, "Ada").await);
+    let (class, host, mut ada) =
+        (school.first_class(), host(&school), player(&school, "Ada").await);
     let start = async |replacing| host.host_race(zork(), Pick::Usual, replacing).await;
     let mut double_click: [_; 2] =
         tokio::join!(start(Replacing::Only(None)), start(Replacing::Only(None))).into();
@@ -109,9 +110,9 @@ async fn a_replaced_race_keeps_its_results_and_a_page_replaces_only_the_race_it_
     play(&ada, &mut game, "r").await;
     let earlier = class.standings_of(RaceId(1), None, 50).await.unwrap();
     assert_eq!((earlier.is_live, earlier.rows[0].moves, table(&class).len()), (false, 2, 0));
-    school.new_class(None).await.unwrap();
+    school.new_class(school.first_class().id, None).await.unwrap();
     assert_eq!(
-        school.open_class().standings_of(RaceId(1), None, 50).await,
+        school.first_class().standings_of(RaceId(1), None, 50).await,
         Err(Denied::NoSuchRace)
     );
 }
@@ -139,7 +140,7 @@ async fn a_race_is_its_starters_to_end_and_in_a_classroom_the_hosts() {
 async fn standings_follow_a_rename_a_kick_and_its_undoing() {
     let school = lan().await;
     let (class, mut ada, mut bob) =
-        (school.open_class(), player(&school, "Ada").await, player(&school, "Bob").await);
+        (school.first_class(), player(&school, "Ada").await, player(&school, "Bob").await);
     let (mut adas, mut bobs) =
         (race(&mut ada, Some(zork())).await.unwrap(), race(&mut bob, None).await.unwrap());
     race(&mut player(&school, "Cy").await, None).await.unwrap();
@@ -156,7 +157,7 @@ async fn standings_follow_a_rename_a_kick_and_its_undoing() {
 async fn a_players_race_passes_to_its_racers_and_ends_once_it_is_deserted() {
     let school = lan().await;
     let (class, mut bob, bystander) =
-        (school.open_class(), player(&school, "Bob").await, player(&school, "Cy").await);
+        (school.first_class(), player(&school, "Bob").await, player(&school, "Cy").await);
     race(&mut player(&school, "Ada").await, Some(zork())).await.unwrap();
     race(&mut bob, None).await.unwrap();
     assert_eq!(bystander.end_race().await, Err(Denied::RaceIsAnothers));

@@ -13,7 +13,7 @@ fn offered(class: &Class) -> Vec<usize> {
 #[tokio::test(start_paused = true)]
 async fn the_host_approves_the_version_that_they_saw() {
     let school = lan().await;
-    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    let (class, mut ada) = (school.first_class(), player(&school, "Ada").await);
     submit(&mut ada, 3).await;
     class.review(ada.id()).await.unwrap();
     submit(&mut ada, 4).await;
@@ -31,7 +31,7 @@ async fn the_host_approves_the_version_that_they_saw() {
 #[tokio::test(start_paused = true)]
 async fn a_page_approves_by_edition_and_a_host_who_never_looked_gets_the_latest() {
     let school = lan().await;
-    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    let (class, mut ada) = (school.first_class(), player(&school, "Ada").await);
     submit(&mut ada, 3).await;
     let listed = Edition::of(&ada.submission().unwrap().latest);
     submit(&mut ada, 4).await;
@@ -46,7 +46,7 @@ async fn a_page_approves_by_edition_and_a_host_who_never_looked_gets_the_latest(
 #[tokio::test(start_paused = true)]
 async fn a_rejected_dungeon_stays_its_authors_and_nobody_else_starts_a_game_in_it() {
     let school = lan().await;
-    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    let (class, mut ada) = (school.first_class(), player(&school, "Ada").await);
     let (mut bob, mut cy) = (player(&school, "Bob").await, player(&school, "Cy").await);
     submit(&mut ada, 3).await;
     class.approve(ada.id(), None).await.unwrap();
@@ -87,14 +87,14 @@ async fn the_last_place_goes_to_one_author_and_a_rejection_frees_it() {
         both => panic!("{both:?}"),
     };
     assert_eq!(submit(&mut first, 4).await, kept());
-    school.open_class().reject(first.id(), String::new()).await.unwrap();
+    school.first_class().reject(first.id(), String::new()).await.unwrap();
     assert_eq!(submit(&mut second, 3).await, kept());
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_version_that_was_unwinnable_or_rejected_is_never_the_one_approved() {
     let school = lan().await;
-    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    let (class, mut ada) = (school.first_class(), player(&school, "Ada").await);
     ada.submit("floor_1 = ['nothing', 'monster', 'prize']".into()).await.unwrap();
     class.review(ada.id()).await.unwrap();
     submit(&mut ada, 3).await;
@@ -109,7 +109,7 @@ async fn a_version_that_was_unwinnable_or_rejected_is_never_the_one_approved() {
 #[tokio::test(start_paused = true)]
 async fn kicking_an_author_ends_the_race_in_their_dungeon_which_can_still_be_rejected() {
     let school = lan().await;
-    let (class, mut ada) = (school.open_class(), player(&school, "Ada").await);
+    let (class, mut ada) = (school.first_class(), player(&school, "Ada").await);
     submit(&mut ada, 3).await;
     class.approve(ada.id(), None).await.unwrap();
     host(&school).host_race(zork(), Pick::read("amber-heron"), Replacing::Any).await.unwrap();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::glossary::Glossary;
 use super::label::Label;
-use super::rooms::{NotARoom, recognise};
+use super::rooms::{LONGEST_ROOM, NotARoom, recognise};
 use super::syntax::{Node, Program, Tree, extent, items};
 use super::tokens::Token;
 use super::words::words;
@@ -35,6 +35,8 @@ pub struct List {
 #[derive(Clone)]
 pub struct Cell {
     pub room: Result<Room, NotARoom>,
+    /// Empty unless the item is one string, or bare words.
+    pub written: String,
     /// Set if the item is a bare name, which may be that of another list.
     pub name: Option<String>,
     pub place: Range<usize>,
@@ -222,11 +224,12 @@ impl<'a> Finder<'_, 'a> {
         let is_bare = |tree: &Tree| tree.word().is_some() || tree.is('-');
         let strings = item.iter().filter(|tree| tree.is_string()).count();
         let only = if let [only] = item { only.token() } else { None };
-        let room = match only.map(|token| self.program.resolve(token)) {
-            Some(Token::Quoted(written)) => self.glossary.recognise(written),
-            _ if item.iter().all(is_bare) => {
-                self.glossary.recognise(&self.program.source[place.clone()])
-            }
+        let written = match only.map(|token| self.program.resolve(token)) {
+            Some(Token::Quoted(written)) => Some(written),
+            _ => item.iter().all(is_bare).then(|| &self.program.source[place.clone()]),
+        };
+        let room = match written {
+            Some(written) => self.glossary.recognise(written),
             _ if strings == item.len() && strings > 1 => Err(NotARoom::MissingComma),
             _ if strings > 0
                 && item.iter().all(|tree| tree.is_string() || is_bare(tree) || tree.is(']')) =>
@@ -236,7 +239,7 @@ impl<'a> Finder<'_, 'a> {
             _ => Err(NotARoom::Computed),
         };
         let name = item.last().and_then(Tree::word).filter(|_| strings == 0).map(str::to_owned);
-        Cell { room, name, place }
+        Cell { room, written: shorten(written.unwrap_or_default(), LONGEST_ROOM), name, place }
     }
 }
 

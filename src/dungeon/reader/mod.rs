@@ -2,7 +2,7 @@
 //!
 //! `tokens` and `syntax` make statements of any text, however broken. `lists` finds every list
 //! in them, with the author's words from `glossary`. `floors` picks those that are the dungeon,
-//! and `start` finds the starting room.
+//! `start` finds the starting room, and `own_words` what is to be said in play.
 //! Whatever could be read in two ways is an error, never a guess.
 
 mod changes;
@@ -11,6 +11,8 @@ mod floors;
 mod glossary;
 mod label;
 mod lists;
+mod other_starts;
+mod own_words;
 mod rooms;
 mod start;
 mod syntax;
@@ -21,24 +23,29 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Problem, Verdict};
-use crate::game::zork::{MOST_FLOORS, MOST_ROOMS, Plan, Spot};
+use crate::game::zork::{MOST_FLOORS, MOST_ROOMS, OwnWords, Plan, Spot};
 use crate::text::line_number;
 pub use file::source;
 use glossary::Glossary;
-use lists::List;
+use lists::{Cell, List};
 use rooms::NotARoom;
 use start::{Origin, Start};
 
 /// A plan, and where in the source each part of it was written.
 pub struct Reading {
     pub plan: Arc<Plan>,
+    pub words: OwnWords,
     floors: Vec<List>,
     start: Option<Start>,
 }
 
 impl Reading {
     pub fn place(&self, spot: Spot) -> &Range<usize> {
-        &self.floors[usize::from(spot.floor)].cells[usize::from(spot.room)].place
+        &self.cell(spot).place
+    }
+
+    fn cell(&self, spot: Spot) -> &Cell {
+        &self.floors[usize::from(spot.floor)].cells[usize::from(spot.room)]
     }
 
     pub fn floor_place(&self, floor: usize) -> &Range<usize> {
@@ -88,35 +95,43 @@ pub fn read(source: &str, verdict: &mut Verdict) -> Option<Reading> {
     if !verdict.errors.is_empty() {
         return None;
     }
-    let rooms = floors.iter().map(|floor| floor.rooms().collect()).collect();
-    let Some(plan) = Plan::new(rooms, start.as_ref().map_or(0, |start| start.room)) else {
-        let counting = match start.as_ref()?.origin {
-            Origin::CountedFromZero => "from 0, so five rooms are 0 to 4",
-            _ => "from 1 here, so five rooms are 1 to 5",
-        };
-        let message = format!("The starting floor has no such room. Rooms are counted {counting}.");
-        verdict.errors.push(Problem::at(&start?.place, message));
-        return None;
-    };
-    let usual = usize::from(plan.start().floor) + 1;
-    let reading = Reading { plan: Arc::new(plan), floors, start };
-    match &reading.start {
-        Some(Start { origin: Origin::Stated { floor: Some(floor) }, place, .. })
-            if *floor != usual =>
-        {
-            let message = format!(
-                "The player has to start on floor {usual}: the bottom floor, or the top one if the \
-                 prize is on the bottom floor. Floors count from the bottom, from 1."
-            );
-            verdict.errors.push(Problem::at(place, message));
-            return None;
-        }
-        Some(Start { origin: Origin::Stated { .. }, .. }) => {}
-        _ => verdict.warnings.extend(start::ignored_wish(&program, &reading)),
+    let plan = plan(&floors, start.as_ref()).map_err(|problem| verdict.errors.extend(problem));
+    let mut reading =
+        Reading { plan: Arc::new(plan.ok()?), words: OwnWords::default(), floors, start };
+    if !matches!(reading.start, Some(Start { origin: Origin::Stated { .. }, .. })) {
+        verdict.warnings.extend(other_starts::find(&program, &reading));
     }
+    let (words, warnings) = own_words::find(&program, &reading);
+    reading.words = words;
+    verdict.warnings.extend(warnings);
     verdict.notes.push(reading.origin_of_start(source));
     verdict.notes.extend(phrases);
+    verdict.notes.extend(reading.words.listed(&reading.plan));
     Some(reading)
+}
+
+/// The floors are within the limits, so only the start can be at fault.
+fn plan(floors: &[List], start: Option<&Start>) -> Result<Plan, Option<Problem>> {
+    let rooms = floors.iter().map(|floor| floor.rooms().collect()).collect();
+    let plan = Plan::new(rooms, 0).ok_or(None)?;
+    let Some(Start { room, origin, place }) = start else { return Ok(plan) };
+    let floor = match origin {
+        Origin::Stated { floor: Some(floor) } => *floor,
+        _ => usize::from(plan.start().floor) + 1,
+    };
+    let message = match origin {
+        _ if floor > floors.len() => {
+            "There is no such floor. Floors count from the bottom, from 1."
+        }
+        Origin::CountedFromZero => {
+            "The starting floor has no such room. Rooms are counted from 0, so five rooms are 0 to 4."
+        }
+        _ => {
+            "The starting floor has no such room. Rooms are counted from 1 here, so five rooms are 1 to 5."
+        }
+    };
+    let spot = Spot::counted_from_one(floor, room.saturating_add(1));
+    spot.and_then(|spot| plan.starting_at(spot)).ok_or_else(|| Some(Problem::at(place, message)))
 }
 
 /// Takes `dragon boss` for a boss, and returns a note on each such phrase. This waits until the

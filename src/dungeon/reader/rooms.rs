@@ -47,7 +47,7 @@ const SPELLINGS: [(Room, &[&str]); 8] = [
 /// With one of these, a phrase does not mean one of the room that it names.
 const NOT_ONE: [&str; 9] = ["no", "not", "without", "or", "fake", "dead", "two", "three", "many"];
 /// Longer than any spelling, so that a long string costs no more than a short one.
-const LONGEST: usize = 40;
+pub const LONGEST_ROOM: usize = 40;
 
 /// Why an item of a list is not a room.
 #[derive(Clone, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub enum NotARoom {
 }
 
 pub fn recognise(written: &str) -> Result<Room, NotARoom> {
-    let written = shorten(written, LONGEST);
+    let written = shorten(written, LONGEST_ROOM);
     let key = key(&written);
     let is_blank = ["", "-", "_", "."].contains(&written.trim());
     let spelled = SPELLINGS.iter().find(|(_, spellings)| spellings.contains(&&*key));
@@ -76,7 +76,7 @@ pub fn recognise(written: &str) -> Result<Room, NotARoom> {
 pub fn named_in(phrase: &str) -> Option<Room> {
     let words = words(phrase);
     let is_doubtful = |word: &String| NOT_ONE.contains(&&**word) || word.parse::<u8>().is_ok();
-    let is_cut = phrase.chars().count() > LONGEST;
+    let is_cut = phrase.chars().count() > LONGEST_ROOM;
     if is_cut || phrase.contains(',') || words.iter().any(is_doubtful) || near(phrase).is_some() {
         return None;
     }

@@ -3,6 +3,7 @@
 mod floors;
 mod judging;
 mod limits;
+mod own_words;
 mod rooms;
 mod start;
 mod text;
@@ -31,8 +32,9 @@ fn sentences(verdict: &Verdict, problems: &[Problem]) -> String {
 fn assert_classic(sources: &[&str]) {
     for source in sources {
         let verdict = verdict(source);
-        let read = (verdict.playable("classic"), verdict.warnings.len());
-        assert_eq!(read, (Some(CLASSIC.clone()), 0), "{source}\n{}", verdict.report());
+        let layout = verdict.playable("classic").map(|it| it.without_own_words().to_string());
+        let read = (layout, verdict.warnings.len());
+        assert_eq!(read, (Some(CLASSIC.to_string()), 0), "{source}\n{}", verdict.report());
     }
 }
 

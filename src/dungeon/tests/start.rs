@@ -100,7 +100,7 @@ fn the_report_says_where_the_start_came_from() {
     assert_errors(&[
         ("# start: floor 1, room 1\n# start: floor 2, room 1\n$D", "gives another start"),
         ("# start: floor 1, room 6\n$D", "line 1: The starting floor has no such room"),
-        ("# start: floor 2, room 1\n$D", "line 1: The player has to start on floor 1"),
+        ("# start: floor 4, room 1\n$D", "line 1: There is no such floor"),
         ("# start: room 1\n# start: room 2\n$D", "line 2: Line 1 gives another starting room"),
     ]);
 }

@@ -1,9 +1,9 @@
 //! What can be typed in Zork, and which move the less exact commands stand for.
 
-use super::dungeon::Room;
+use super::plan::{Room, Spot};
 use super::rules::Action;
 use super::{Zork, prose};
-use crate::command::{Command, mentions};
+use crate::command::{Command, mentions, words};
 use crate::game::{Move, Question, Verb, Wish};
 
 pub const SWORD: &str = "sword swords blade weapon";
@@ -74,6 +74,25 @@ pub const COMMANDS: &[Command<Verb>] = &[
 ];
 
 impl Zork {
+    /// The usual name of whatever `noun` calls by the author's name, be it here or in the pocket.
+    pub(super) fn in_usual_words<'a>(&self, noun: &'a str) -> &'a str {
+        let (dungeon, typed) = (&self.dungeon, noun.to_lowercase());
+        let is_called = |spot: &Spot| {
+            let name = dungeon.own_name(*spot).unwrap_or_default().to_lowercase();
+            name == typed
+                || words(&name).any(|word| word.len() > 3 && mentions(&typed, word))
+                || words(&name).last().is_some_and(|word| mentions(&typed, word))
+        };
+        let items = dungeon.words.names.keys().copied().filter(|it| dungeon.room(*it).is_item());
+        let meant = std::iter::once(self.state.at).chain(items).find(is_called);
+        // "fight with the axe" names no enemy.
+        let meant = meant.filter(|_| !typed.is_empty() && !typed.starts_with("with "));
+        meant.map_or(noun, |spot| match dungeon.room(spot) {
+            Room::Nothing => "room",
+            room => room.name(),
+        })
+    }
+
     /// What "take sword" or "take stairs" comes to.
     pub(super) fn aim(&self, step: Move, noun: &str) -> Result<Move, &'static str> {
         let (names, complaint) = match (Action::from_letter(step), self.here()) {
@@ -89,8 +108,7 @@ impl Zork {
             _ => return Ok(step),
         };
         let is_its_kind = self.here().is_enemy()
-            && (mentions(noun, prose::enemy(self).name)
-                || noun.to_lowercase().starts_with("with "));
+            && (mentions(noun, prose::foe(self)) || noun.to_lowercase().starts_with("with "));
         let is_meant = is_its_kind || mentions(noun, names) || mentions(noun, ANYTHING);
         if is_meant { Ok(step) } else { Err(complaint) }
     }

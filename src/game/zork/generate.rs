@@ -1,7 +1,8 @@
 //! Dungeons from a seed. A seed gives the same dungeon in every release, so the order in which
 //! this file uses the dice is fixed.
 
-use super::dungeon::{Dungeon, Room};
+use super::dungeon::Dungeon;
+use super::plan::Room;
 use super::solver::{self, Survey};
 use crate::game::dice::{Dice, Stream};
 

@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::dungeon::{Dungeon, Plan, Room};
+use super::dungeon::Dungeon;
 use super::generate::generate;
 use super::map::Map;
+use super::plan::{Plan, Room};
 use super::rules::State;
 use super::{Zork, solver};
-use crate::game::entries::{Damage, Entries};
+use crate::game::entries::{Damage, ENTRANCE_FORMAT, Entries, SOLO_FORMAT};
 use crate::game::level::MovesToWin;
 use crate::game::{Level, Levels, Setup, Stage};
 use crate::text::Text;
@@ -26,6 +27,20 @@ pub fn dungeon_of(setup: &Setup) -> Option<Arc<Dungeon>> {
 impl Level for Dungeon {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.words.title.as_deref()
+    }
+
+    fn own_words(&self) -> Vec<String> {
+        self.words.listed(self)
+    }
+
+    fn without_own_words(&self) -> Arc<dyn Level> {
+        let mut plain = self.clone();
+        plain.words = Default::default();
+        Arc::new(plain)
     }
 
     fn par(&self) -> Option<usize> {
@@ -58,7 +73,7 @@ impl Level for Dungeon {
         })
     }
 
-    fn entries(&self) -> Vec<String> {
+    fn entries(&self) -> (Vec<String>, u32) {
         let heading = [
             format!("dungeon {}", self.name),
             format!("start {} par {}", self.start().room + 1, self.par.unwrap_or(0)),
@@ -67,19 +82,30 @@ impl Level for Dungeon {
             let words: Vec<_> = rooms.iter().map(|room| room.short_name()).collect();
             format!("floor {}", words.join(" "))
         };
-        heading.into_iter().chain(self.floors().iter().map(floor)).collect()
+        let entrance = (!self.starts_on_usual_floor())
+            .then(|| format!("entrance floor {}", self.start().floor + 1));
+        let format = if entrance.is_some() { ENTRANCE_FORMAT } else { SOLO_FORMAT };
+        (
+            heading.into_iter().chain(entrance).chain(self.floors().iter().map(floor)).collect(),
+            format,
+        )
     }
 }
 
 fn from_entries(entries: &mut Entries) -> Result<Arc<dyn Level>, Damage> {
     let (title, start) = (entries.next("dungeon")?, entries.next("start")?);
+    let entrance = entries.next("entrance").ok().map(|it| it.number::<u8>(2)).transpose()?;
     let mut floors = Vec::new();
     while let Ok(floor) = entries.next("floor") {
         let room = |word: &String| Room::ALL.into_iter().find(|room| room.short_name() == word);
         let rooms: Option<_> = floor.words[1..].iter().map(room).collect();
         floors.push(rooms.ok_or_else(|| floor.damage("this floor has an unknown room"))?);
     }
-    let dungeon = Dungeon::new(floors, start.number::<usize>(1)?.wrapping_sub(1));
+    let dungeon = Dungeon::starting_on(
+        floors,
+        entrance.map(|it| it.wrapping_sub(1)),
+        start.number::<u8>(1)?.wrapping_sub(1),
+    );
     let mut dungeon = dungeon.ok_or_else(|| title.damage("this dungeon cannot be played"))?;
     dungeon.name = title.words[1..].concat();
     dungeon.par = Some(start.number(3)?).filter(|par| *par > 0);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::dungeon::{Plan, Room, Spot, Spots};
+use super::plan::{Plan, Room, Spot, Spots};
 use crate::text::{Picture, Style, Text, count};
 
 /// Taller dungeons are drawn without lines between floors, to fit 24 rows.

@@ -6,12 +6,15 @@ mod enemies;
 mod generate;
 mod level;
 mod map;
+mod own_words;
 mod party;
+mod plan;
 mod prose;
 mod rules;
 mod sights;
 pub mod solver;
 mod stage;
+mod stored;
 #[cfg(test)]
 mod tests;
 
@@ -23,10 +26,12 @@ use super::dice::{Dice, Stream};
 use super::{Game, Kind, Move, Outcome, Progress, Question, Ranking, Stage, Surroundings, Wish};
 use crate::text::Text;
 use commands::COMMANDS;
-pub use dungeon::{Dungeon, Flaw, MOST_FLOORS, MOST_ROOMS, Plan, Room, Spot, Spots};
+pub use dungeon::Dungeon;
 #[cfg(test)]
 pub use generate::generate;
 pub use map::Map;
+pub use own_words::OwnWords;
+pub use plan::{Flaw, MOST_FLOORS, MOST_ROOMS, Plan, Room, Spot, Spots};
 pub use rules::Action;
 use rules::{Event, State};
 
@@ -149,7 +154,7 @@ impl Game for Zork {
     }
 
     fn examine(&self, noun: &str) -> Result<Text, &'static str> {
-        sights::examine(self, noun)
+        sights::examine(self, self.in_usual_words(noun))
     }
 
     fn stage(&self) -> Stage {
@@ -161,10 +166,10 @@ impl Game for Zork {
     }
 
     fn with_noun(&self, step: Move, noun: &str) -> Result<Move, &'static str> {
-        self.aim(step, noun)
+        self.aim(step, self.in_usual_words(noun))
     }
 
     fn grant(&self, wish: Wish, noun: &str) -> Result<Move, &'static str> {
-        self.grant_wish(wish, noun)
+        self.grant_wish(wish, self.in_usual_words(noun))
     }
 }

@@ -1,7 +1,8 @@
 //! The words of Zork.
 
-use super::dungeon::Room;
+use super::dungeon::Dungeon;
 use super::enemies::{BOSS, Enemy, MONSTERS};
+use super::plan::Room;
 use super::rules::{Action, Event, POCKET_SIZE, Refusal, State};
 use super::solver::TooTangled;
 use super::{KIND, Zork};
@@ -40,6 +41,11 @@ pub fn enemy(game: &Zork) -> &'static Enemy {
     monster.map_or(&BOSS, |index| &MONSTERS[index % MONSTERS.len()])
 }
 
+/// That enemy's name, which may be the author's.
+pub fn foe(game: &Zork) -> &str {
+    game.dungeon.own_name(game.state.at).unwrap_or(enemy(game).name)
+}
+
 pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::InAFight => "The fight has begun. You can only 'fight' or 'run'.",
@@ -54,7 +60,7 @@ pub fn refusal(refusal: Refusal) -> &'static str {
 }
 
 pub fn narrate(game: &Zork, text: &mut Text) {
-    let foe = || enemy(game).name;
+    let (foe, own_name) = (|| foe(game), game.dungeon.own_name(game.state.at));
     match game.last {
         Event::Started => introduce(game, text),
         Event::Moved(Action::Up) => text.say("You climb the stairs."),
@@ -66,8 +72,25 @@ pub fn narrate(game: &Zork, text: &mut Text) {
             text.line(Style::Bad, format_args!("The {} will not let you pass.", foe()))
         }
         Event::Grabbed(item) => {
-            text.line(Style::Good, format_args!("You pocket the {}.", item.name()))
+            // A party's member may pick up something else, which was dropped here.
+            let own_name = own_name.filter(|_| game.dungeon.room(game.state.at) == item);
+            text.line(
+                Style::Good,
+                format_args!("You pocket the {}.", own_name.unwrap_or(item.name())),
+            )
         }
+        Event::Slew if own_name.is_some() => {
+            let is_boss = game.dungeon.room(game.state.at) == Room::Boss;
+            let cost = if is_boss { "a sword and the magic stones" } else { "a sword" };
+            text.line(Style::Good, format_args!("You beat the {}, at the cost of {cost}.", foe()))
+        }
+        Event::Defeated if own_name.is_some() && game.state.swords > 0 => text.line(
+            Style::Bad,
+            format_args!(
+                "Without the magic stones you cannot harm the {}. It is a short fight.",
+                foe()
+            ),
+        ),
         Event::Slew if game.dungeon.room(game.state.at) == Room::Boss => text.line(
             Style::Good,
             "The stones flare and your sword strikes home. King, blade and stones all \
@@ -96,7 +119,9 @@ pub fn narrate(game: &Zork, text: &mut Text) {
 }
 
 fn introduce<'a>(game: &Zork, text: &'a mut Text) -> &'a mut Text {
-    text.line(Style::Title, "ZORK").add(Style::Dim, format_args!("  {}", game.dungeon.name)).gap();
+    text.line(Style::Title, "ZORK").add(Style::Dim, format_args!("  {}", game.dungeon.name));
+    title(&game.dungeon, text);
+    text.gap();
     text.say(
         "The door slams behind you. Somewhere in the dark lies a prize, and things with teeth are \
          keeping it. A sword lasts one fight, and your pocket holds three items. Type 'left' or \
@@ -105,13 +130,50 @@ fn introduce<'a>(game: &Zork, text: &'a mut Text) -> &'a mut Text {
     .gap()
 }
 
+pub fn title(dungeon: &Dungeon, text: &mut Text) {
+    if let Some(title) = &dungeon.words.title {
+        quote(Style::Title, title, text);
+    }
+}
+
+/// What the author says of the player's room.
+pub fn room_line(game: &Zork, text: &mut Text) {
+    if let Some(line) = game.dungeon.words.lines.get(&game.state.at) {
+        quote(Style::Plain, line, text);
+    }
+}
+
+/// The indent means that an author's words never begin a line, where a script could take them for
+/// a prompt or a status.
+fn quote(style: Style, words: &str, text: &mut Text) {
+    text.say("  ").add(style, words).hang(2);
+}
+
 /// `defeat` ends the sentence "If your run fails now, ...".
 pub fn describe(game: &Zork, defeat: &str, text: &mut Text) {
     let (here, at) = (game.here(), game.state.at);
+    // Whatever emptied the room has just been told, and says enough.
+    if here == Room::Nothing && matches!(game.last, Event::Grabbed(_) | Event::Slew) {
+        return;
+    }
+    if !game.state.fighting {
+        room_line(game, text);
+    }
+    let own_name = game.dungeon.own_name(at).filter(|_| here == game.dungeon.room(at));
     let (before, thing, after) = match here {
-        Room::Monster | Room::Boss => return describe_enemy(game, here, defeat, text),
-        // Whatever emptied the room has just been told, and says enough.
-        Room::Nothing if matches!(game.last, Event::Grabbed(_) | Event::Slew) => return,
+        Room::Monster | Room::Boss => return describe_enemy(game, defeat, text),
+        _ if let Some(name) = own_name => (
+            "You see the ",
+            name,
+            match here {
+                Room::Sword => ", which counts as a sword.",
+                Room::Stones => ", as good as the magic stones.",
+                Room::StairsUp => ", leading 'up'.",
+                Room::StairsDown => ", leading 'down'.",
+                _ => ".",
+            },
+        ),
+        Room::Nothing if game.dungeon.words.lines.contains_key(&at) => return,
         Room::Nothing => (EMPTY_ROOMS[usize::from(at.floor + at.room) % EMPTY_ROOMS.len()], "", ""),
         Room::Sword => ("A ", "sword", " leans against the wall."),
         Room::Stones => ("A handful of ", "magic stones", " glow in a niche."),
@@ -127,20 +189,29 @@ pub fn describe(game: &Zork, defeat: &str, text: &mut Text) {
     });
 }
 
-fn describe_enemy(game: &Zork, here: Room, defeat: &str, text: &mut Text) {
-    let Enemy { name, bearing, .. } = enemy(game);
+fn describe_enemy(game: &Zork, defeat: &str, text: &mut Text) {
     if game.state.fighting {
         text.say(format_args!(
             "The fight has begun: 'fight' or 'run'. If your run fails now, {defeat}."
         ));
     } else {
-        let (article, comma) =
-            if here == Room::Boss { ("The boss monster, the ", ",") } else { ("A ", "") };
-        text.say(article).add(Style::Bad, name).plain(format_args!("{comma} {bearing}."));
+        meet(game, text);
     }
     readiness(game, text);
     if let Some(way) = way_back(game.state) {
         text.say(format_args!("You can 'fight', 'run', or step back '{way}' safely."));
+    }
+}
+
+/// The first sight of the enemy in the player's room.
+pub fn meet(game: &Zork, text: &mut Text) {
+    let (Enemy { name, bearing, .. }, is_boss) = (enemy(game), game.here() == Room::Boss);
+    if let Some(name) = game.dungeon.own_name(game.state.at) {
+        text.say("You are face to face with the ").add(Style::Bad, name);
+        text.plain(if is_boss { ", the boss of this dungeon." } else { "." });
+    } else {
+        let (article, comma) = if is_boss { ("The boss monster, the ", ",") } else { ("A ", "") };
+        text.say(article).add(Style::Bad, name).plain(format_args!("{comma} {bearing}."));
     }
 }
 
@@ -164,7 +235,12 @@ pub fn way_back(state: State) -> Option<&'static str> {
 pub fn summary(game: &Zork, outcome: Outcome, moves: usize, text: &mut Text) {
     let dungeon = &game.dungeon;
     if outcome == Outcome::Won {
-        text.line(Style::Good, "The prize is yours: a chest of gold, and behind it, daylight.");
+        room_line(game, text);
+        match dungeon.own_name(game.state.at) {
+            Some(name) => text.line(Style::Good, format_args!("The prize is yours: the {name}.")),
+            None => text
+                .line(Style::Good, "The prize is yours: a chest of gold, and behind it, daylight."),
+        };
     }
     let beaten =
         dungeon.spots().filter(|at| dungeon.room(*at).is_enemy() && game.state.cleared.has(*at));

@@ -2,7 +2,8 @@
 
 use std::iter::repeat_n;
 
-use super::dungeon::{Dungeon, Room, Spot, Spots};
+use super::dungeon::Dungeon;
+use super::plan::{Room, Spot, Spots};
 use crate::game::dice::Dice;
 use crate::game::{Move, Outcome};
 

@@ -1,7 +1,7 @@
 //! A closer look at Zork: its rules, what `examine` finds, and the room for programs that map it.
 
 use super::commands::{STAIRS, STONES, SWORD};
-use super::dungeon::{MOST_ROOMS, Room, Spot};
+use super::plan::{MOST_ROOMS, Room, Spot};
 use super::rules::Action;
 use super::{Zork, prose};
 use crate::command::mentions;
@@ -47,9 +47,7 @@ pub fn examine(game: &Zork, noun: &str) -> Result<Text, &'static str> {
         _ if asks(STONES) && is_at_hand(Room::Stones) => Room::Stones,
         _ if asks(STAIRS) && matches!(here, Room::StairsUp | Room::StairsDown) => here,
         _ if asks("prize chest gold") && here == Room::Prize => here,
-        _ if here.is_enemy() && (asks("monster enemy boss") || asks(prose::enemy(game).name)) => {
-            here
-        }
+        _ if here.is_enemy() && (asks("monster enemy boss") || asks(prose::foe(game))) => here,
         _ if noun.is_empty() || asks("room around here it him them") => here,
         _ => return Err("You see no such thing here. Type 'examine' alone for what there is."),
     };
@@ -61,7 +59,10 @@ pub fn examine(game: &Zork, noun: &str) -> Result<Text, &'static str> {
         Room::StairsDown => ON_STAIRS_DOWN.into(),
         Room::Prize => ON_PRIZE.into(),
         Room::Monster | Room::Boss => {
-            let mut text = Text::from(prose::enemy(game).portrait);
+            let mut text = Text::from(match game.dungeon.own_name(game.state.at) {
+                Some(name) => format!("You look at the {name}, and are looked at in return."),
+                None => prose::enemy(game).portrait.to_owned(),
+            });
             prose::readiness(game, &mut text);
             text
         }

@@ -3,7 +3,8 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
-use super::dungeon::{Dungeon, Spots};
+use super::dungeon::Dungeon;
+use super::plan::Spots;
 use super::rules::{Action, Event, State};
 use crate::game::Outcome;
 

@@ -1,7 +1,7 @@
 //! A dungeon as a page draws it.
 
-use super::dungeon::{Room, Spot};
 use super::map::Map;
+use super::plan::{Room, Spot};
 use super::rules::{Action, POCKET_SIZE, State};
 use crate::game::{Sprite, Stage, Thing, Tile};
 

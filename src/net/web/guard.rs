@@ -11,6 +11,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::{Caller, Site};
+use crate::class::{Class, ClassId};
 
 /// A program may send the key itself in this. No browser is ever given it.
 const KEY_COOKIE: &str = "questline_host";
@@ -84,8 +85,8 @@ impl FromRequestParts<Arc<Site>> for Host {
 }
 
 /// Proof that a request may see the board. In a classroom it shows the join code.
-#[derive(Default)]
 pub struct Audience {
+    pub class: Arc<Class>,
     /// Set if the request came with the host key.
     pub cookie: Option<String>,
 }
@@ -94,18 +95,22 @@ impl FromRequestParts<Arc<Site>> for Audience {
     type Rejection = Denial;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Denial> {
-        if !site.school.open_class().is_classroom() {
-            return Ok(Self::default());
-        }
-        let Some(token) = parameter(request, "view") else {
-            return Host::from_request_parts(request, site)
-                .await
-                .map(|host| Self { cookie: Some(host.cookie) });
+        let (school, peer) = (&site.school, caller(request)?.peer);
+        let id = parameter(request, "class").map(|id| id.parse().map(ClassId));
+        let id = id.transpose().map_err(|_| NEEDS_LINK)?;
+        let cookie = match parameter(request, "view") {
+            _ if !school.config().server.classroom => None,
+            Some(token) if school.opens_projector(peer, id, &token).await => None,
+            Some(_) => return Err(NEEDS_LINK),
+            None => Some(Host::from_request_parts(request, site).await?.cookie),
         };
-        let is_opened = site.school.opens_projector(caller(request)?.peer, &token).await;
-        is_opened.then(Self::default).ok_or(NEEDS_LINK)
+        let class = id.map_or_else(|| Some(school.first_class()), |id| school.open_class(id));
+        Ok(Self { class: class.ok_or(CLASS_IS_CLOSED)?, cookie })
     }
 }
+
+pub const CLASS_IS_CLOSED: Denial =
+    (StatusCode::NOT_FOUND, "That class is not open. The host's page lists the classes.\n");
 
 const NEEDS_LINK: Denial = (
     StatusCode::FORBIDDEN,

@@ -2,6 +2,7 @@
 
 mod guard;
 mod lines;
+mod papers;
 mod routes;
 mod socket;
 
@@ -9,6 +10,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::StatusCode;
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -24,6 +26,8 @@ const HEADER_DEADLINE: Duration = Duration::from_secs(3);
 /// For a whole request and its response. A WebSocket lives on after its request.
 const REQUEST_DEADLINE: Duration = Duration::from_secs(60);
 const MOST_HEADER_BYTES: usize = 32 << 10;
+
+type Failure = (StatusCode, String);
 
 #[derive(Clone)]
 pub struct Web(Router);
@@ -83,4 +87,8 @@ impl Web {
         // Whatever went wrong, it went wrong for this client alone.
         let _ = tokio::time::timeout(REQUEST_DEADLINE, connection).await;
     }
+}
+
+fn unavailable(error: impl std::fmt::Display) -> Failure {
+    (StatusCode::SERVICE_UNAVAILABLE, format!("{error}\n"))
 }

@@ -2,24 +2,22 @@
 
 use std::sync::Arc;
 
-use axum::body::Body;
-use axum::extract::{Path, Query, State, WebSocketUpgrade};
+use axum::extract::{DefaultBodyLimit, Path, Query, State, WebSocketUpgrade};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, SET_COOKIE};
+use axum::http::header::{CONTENT_TYPE, SET_COOKIE};
 use axum::response::{AppendHeaders, Html, IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
-use futures_util::StreamExt;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 use serde_json::json;
-use tokio_util::io::{ReaderStream, SyncIoBridge};
 
 use super::guard::{self, Audience, Host};
 use super::socket::Visit;
-use super::{Addresses, Caller, Site, socket};
-use crate::class::{ClassId, Export};
+use super::{Addresses, Caller, Failure, Site, papers, socket, unavailable};
+use crate::class::ClassId;
+use crate::player::ClassList;
 use crate::session::Entrance;
 
 macro_rules! embed {
@@ -43,6 +41,7 @@ const ASSETS: &[(&str, &str)] = embed![
     "host-classes.js",
     "host-dungeons.js",
     "host-lesson.js",
+    "host-list.js",
     "host-orders.js",
     "host-people.js",
     "host-roster.js",
@@ -56,13 +55,14 @@ const ASSETS: &[(&str, &str)] = embed![
     "protocol.js",
     "scene.css",
     "scene.js",
+    "slips.css",
+    "slips.js",
     "sprites.js",
     "stage.js",
     "words.js"
 ];
 
 type Shared = State<Arc<Site>>;
-type Failure = (StatusCode, String);
 
 pub fn router(site: Arc<Site>) -> Router {
     Router::new()
@@ -89,7 +89,18 @@ pub fn router(site: Arc<Site>) -> Router {
             }),
         )
         .route("/host/ws", get(host_socket))
-        .route("/host/results.csv", get(results))
+        .route("/host/results.csv", get(papers::results))
+        .route(
+            "/host/list",
+            post(papers::class_list).layer(DefaultBodyLimit::max(ClassList::MOST_BYTES)),
+        )
+        .route(
+            "/slips",
+            get(async |host: Host| {
+                ([(SET_COOKIE, host.cookie)], Html(include_str!("assets/slips.html")))
+            }),
+        )
+        .route("/host/slips.json", get(papers::slips))
         .fallback((StatusCode::NOT_FOUND, "There is no such page. The game is at /\n"))
         .layer(middleware::from_fn(guard::every_request))
         .with_state(site)
@@ -109,6 +120,7 @@ async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode
 struct Arrival {
     returning: Option<String>,
     tab: Option<u32>,
+    class: Option<ClassId>,
 }
 
 async fn player_socket(
@@ -119,7 +131,7 @@ async fn player_socket(
 ) -> Response {
     let entrance =
         if arrival.returning.is_some() { Entrance::ReturningPage } else { Entrance::Page };
-    socket::accept(upgrade, &site, caller, Visit { entrance, tab: arrival.tab })
+    socket::accept(upgrade, &site, caller, Visit { entrance, tab: arrival.tab, class: None })
 }
 
 async fn host_socket(
@@ -129,7 +141,12 @@ async fn host_socket(
     Query(arrival): Query<Arrival>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    socket::accept(upgrade, &site, caller, Visit { entrance: Entrance::HostPage, tab: arrival.tab })
+    socket::accept(
+        upgrade,
+        &site,
+        caller,
+        Visit { entrance: Entrance::HostPage, tab: arrival.tab, class: arrival.class },
+    )
 }
 
 async fn health(State(site): Shared) -> (StatusCode, &'static str) {
@@ -144,8 +161,11 @@ async fn metrics(State(site): Shared) -> impl IntoResponse {
     ([(CONTENT_TYPE, kind)], site.metrics.render())
 }
 
-async fn board_state(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
-    let mut state = json!(site.school.open_class().projector().await.map_err(unavailable)?);
+async fn board_state(
+    Audience { class, .. }: Audience,
+    State(site): Shared,
+) -> Result<impl IntoResponse, Failure> {
+    let mut state = json!(class.projector().await.map_err(unavailable)?);
     let Addresses { game, web, ssh } = (site.addresses)();
     state["web"] = json!(web.to_string());
     state["telnet"] = json!(format!("telnet {} {}", game.ip(), game.port()));
@@ -154,48 +174,14 @@ async fn board_state(_: Audience, State(site): Shared) -> Result<impl IntoRespon
 }
 
 /// In a classroom the code carries the join code, which the page then types.
-async fn board_qr(_: Audience, State(site): Shared) -> Result<impl IntoResponse, Failure> {
+async fn board_qr(
+    Audience { class, .. }: Audience,
+    State(site): Shared,
+) -> Result<impl IntoResponse, Failure> {
     let mut link = format!("http://{}/", (site.addresses)().web);
-    if let Some(code) = site.school.open_class().join_code() {
+    if let Some(code) = class.join_code().filter(|_| !class.is_list_only()) {
         link += &format!("#{code}");
     }
     let image = QrCode::new(link).map_err(unavailable)?.render::<svg::Color>().build();
     Ok(([(CONTENT_TYPE, "image/svg+xml")], image))
-}
-
-#[derive(Deserialize)]
-struct Scope {
-    class: Option<i64>,
-}
-
-/// Streamed, so that its size does not matter. A failure on the way breaks the download.
-async fn results(
-    _: Host,
-    State(site): Shared,
-    Query(scope): Query<Scope>,
-) -> Result<impl IntoResponse, Failure> {
-    let folder =
-        site.school.data_folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
-    let export =
-        tokio::task::spawn_blocking(move || Export::open(&folder, scope.class.map(ClassId)));
-    let export = export
-        .await
-        .map_err(unavailable)?
-        .map_err(|error| (StatusCode::NOT_FOUND, format!("{error}\n")))?;
-    let (reader, writer) = tokio::io::duplex(64 << 10);
-    let mut writer = SyncIoBridge::new(writer);
-    let writing = tokio::task::spawn_blocking(move || export.write(&mut writer));
-    let ending = futures_util::stream::once(async {
-        writing.await?.map(|()| bytes::Bytes::new()).map_err(std::io::Error::other)
-    });
-    let name = scope.class.map_or("results".to_owned(), |class| format!("class-{class}"));
-    let headers = [
-        (CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
-        (CONTENT_DISPOSITION, format!("attachment; filename=\"questline-{name}.csv\"")),
-    ];
-    Ok((headers, Body::from_stream(ReaderStream::new(reader).chain(ending))))
-}
-
-fn unavailable(error: impl std::fmt::Display) -> Failure {
-    (StatusCode::SERVICE_UNAVAILABLE, format!("{error}\n"))
 }

@@ -14,7 +14,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::lines::{Line, lines};
 use super::{Caller, Site};
-use crate::class::Closing;
+use crate::class::{ClassId, Closing};
 use crate::net::connection::{Received, Transport, converse};
 use crate::net::console::whole_line;
 use crate::net::json::{self, Object};
@@ -39,6 +39,8 @@ pub struct Visit {
     /// One of our own pages gives its tab's number. It alone is sent frames of the type `view`, and
     /// can send a request as a binary message.
     pub tab: Option<u32>,
+    /// The one that a host's page is showing.
+    pub class: Option<ClassId>,
 }
 
 pub fn accept(upgrade: WebSocketUpgrade, site: &Site, caller: Caller, visit: Visit) -> Response {
@@ -59,6 +61,9 @@ pub fn accept(upgrade: WebSocketUpgrade, site: &Site, caller: Caller, visit: Vis
         let (mut session, greeting) = Session::open(school, caller.peer, visit.entrance);
         if let Some(tab) = visit.tab {
             session.set_tab(tab);
+        }
+        if let Some(class) = visit.class {
+            session.turn_to(class);
         }
         if visit.entrance != Entrance::ReturningPage {
             page.queue_reply(&session, &greeting);

@@ -17,14 +17,19 @@ const MOST_IN_ROWS: usize = 16;
 
 pub async fn list(visitor: &Visitor) -> Text {
     let entry = |level: &Arc<dyn Level>| {
-        [level.name().to_owned(), format!("par {}", level.par().unwrap_or_default())]
+        [
+            level.name().to_owned(),
+            format!("par {}", level.par().unwrap_or_default()),
+            level.title().unwrap_or_default().to_owned(),
+        ]
     };
     let entries: Vec<_> = visitor.class().levels(GAME).await.iter().map(entry).collect();
     let mut text = Text::from("Type 'zork' and one of these names:");
     if entries.len() <= MOST_IN_ROWS {
         text.table(Style::Command, &entries);
     } else {
-        let entries: Vec<_> = entries.iter().map(|[name, par]| format!("{name} ({par})")).collect();
+        let entries: Vec<_> =
+            entries.iter().map(|[name, par, _]| format!("{name} ({par})")).collect();
         text.say("  ").hang(2).plain(entries.join(", "));
     }
     text.say("Or 'zork daily' for today's, 'zork random' for a new one, or 'zork' and a number for one to share.");

@@ -1,5 +1,6 @@
 //! Commands that several screens offer.
 
+pub mod class_list;
 pub mod dungeons;
 pub mod everywhere;
 pub mod games;

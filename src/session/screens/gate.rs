@@ -1,6 +1,6 @@
 //! The `code>` screen, where visitors wait in a classroom or while joining is locked.
 
-use crate::class::{Class, Denied};
+use crate::class::Class;
 use crate::command::{Command, after_label, parse};
 use crate::player::ResumeCode;
 use crate::session::buttons::Button;
@@ -46,7 +46,8 @@ pub async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
     let joined = visitor.school.join(&mut visitor.seat, visitor.peer, code).await;
     let mut text = Text::default();
     if let Some(code) = joined? {
-        text.line(Style::Good, "You have joined the class.");
+        let class = visitor.class().name().unwrap_or("the class".to_owned());
+        text.line(Style::Good, format_args!("You have joined {class}."));
         visitor.show_code(code, &mut text);
     }
     Ok(Reply::from(text).and_go_to(Next::Lobby).and_look())
@@ -54,16 +55,20 @@ pub async fn join(visitor: &mut Visitor, typed: &str) -> Answer {
 
 pub fn buttons(class: &Class) -> Vec<Button> {
     let join = match class.is_classroom() {
-        true => Button::question("join", "give the join code", "What is the join code?"),
+        true => Button::question(
+            "join",
+            "give the join code",
+            "What is the join code, or the code on your slip?",
+        ),
         false => Button::other("join".into(), "").labelled("come in"),
     };
     vec![join.made_primary(), resume::button()]
 }
 
-pub fn describe(class: &Class, text: &mut Text) {
-    if class.is_locked() {
-        text.say(explain(Denied::Locked));
-    } else if class.is_classroom() {
+pub fn describe(visitor: &Visitor, text: &mut Text) {
+    if let Err(shut) = visitor.school.require_open_gate() {
+        text.say(explain(shut));
+    } else if visitor.class().is_classroom() {
         text.say("Welcome! What is the join code? Your teacher has it: six letters.");
     } else {
         text.say("Press Enter to come in.");

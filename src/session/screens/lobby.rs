@@ -12,6 +12,8 @@ use crate::session::visitor::Visitor;
 use crate::text::{Picture, Style, Text, count};
 
 const MOST_PARTIES: usize = 3;
+const NAME_IS_KNOWN: &str = " The class has that name already. If it is you, type 'resume' and your \
+    earlier code or the one on your slip. If you have lost it, tell your teacher and play on.";
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -188,7 +190,11 @@ async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
     let public = visitor.seat.name();
     Ok(match visitor.class().is_classroom() {
         true => {
-            format!("Thank you, {name}. Only the host sees that: to the class you are {public}.")
+            let namesakes = visitor.class().namesakes(&name).await.unwrap_or_default();
+            let advice = if namesakes.len() > 1 { NAME_IS_KNOWN } else { "" };
+            format!(
+                "Thank you, {name}. Only the host sees that: to the class you are {public}.{advice}"
+            )
         }
         false => format!("You are now {public}."),
     }

@@ -3,6 +3,7 @@
 mod game;
 mod gate;
 mod host;
+mod import;
 mod lobby;
 mod party;
 mod paste;
@@ -35,6 +36,8 @@ pub enum Screen {
     Party(party::Party),
     Watch(Box<watch::Watch>),
     Host,
+    /// The host's screen, taking lines as a class list.
+    Import(Box<import::Import>),
 }
 
 /// A screen as programs see it.
@@ -80,6 +83,7 @@ impl From<Next> for Screen {
             Next::Party(scene) => Self::Party(party::Party(scene)),
             Next::Watch(feed) => Self::Watch(Box::new(watch::Watch::new(feed))),
             Next::Host => Self::Host,
+            Next::Import => Self::Import(Box::default()),
         }
     }
 }
@@ -115,7 +119,7 @@ impl Screen {
             Self::Party(party) if party.0.view(visitor.seat.id()).is_some() => party.0.kind.name,
             Self::Party(_) => "party",
             Self::Watch(_) => "watch",
-            Self::Host => "host",
+            Self::Host | Self::Import(_) => "host",
         }
     }
 
@@ -126,7 +130,7 @@ impl Screen {
             Self::Game(game) => game.0.activity(),
             Self::Party(party) => Activity::InParty(party.0.party),
             Self::Watch(watch) => watch.activity(),
-            Self::Host => Activity::Hosting,
+            Self::Host | Self::Import(_) => Activity::Hosting,
         }
     }
 
@@ -135,7 +139,7 @@ impl Screen {
             Self::Gate => Context::Gate,
             Self::Lobby | Self::Paste(_) => Context::Lobby,
             Self::Game(_) | Self::Party(_) | Self::Watch(_) => Context::AboveBoard,
-            Self::Host => Context::Host,
+            Self::Host | Self::Import(_) => Context::Host,
         }
     }
 
@@ -153,6 +157,7 @@ impl Screen {
                 answer => answer,
             },
             Self::Host => host::answer(visitor, line).await,
+            Self::Import(import) => import.answer(visitor, line).await,
         }
     }
 
@@ -164,7 +169,17 @@ impl Screen {
     pub fn takes_lines(&self, typed: &str) -> bool {
         match self {
             Self::Lobby => lobby::is_submitting(typed),
-            other => matches!(other, Self::Paste(_)),
+            Self::Host => host::is_importing(typed),
+            other => matches!(other, Self::Paste(_) | Self::Import(_)),
+        }
+    }
+
+    /// A line was too long to be read.
+    pub fn note_lost_line(&mut self) {
+        match self {
+            Self::Paste(paste) => paste.note_lost_line(),
+            Self::Import(import) => import.note_lost_line(),
+            _ => {}
         }
     }
 
@@ -190,18 +205,19 @@ impl Screen {
         // A page has a place of its own for it.
         if let Some(words) = visitor.class().announcement()
             && visitor.entrance == Entrance::Terminal
-            && !matches!(self, Self::Gate | Self::Paste(_))
+            && !matches!(self, Self::Gate | Self::Paste(_) | Self::Import(_))
         {
             text.append(&notices::tell(&News::Announced(words), visitor.seat.id())).gap();
         }
         match self {
-            Self::Gate => gate::describe(visitor.class(), text),
+            Self::Gate => gate::describe(visitor, text),
             Self::Lobby => lobby::describe(visitor, text),
             Self::Paste(_) => paste::describe(text),
             Self::Game(game) => game.describe(visitor, text),
             Self::Party(party) => party.describe(visitor, text),
             Self::Watch(watch) => watch.describe(visitor, text),
-            Self::Host => host::describe(visitor.class(), text),
+            Self::Host => host::describe(visitor, text),
+            Self::Import(_) => import::describe(text),
         }
     }
 
@@ -211,7 +227,7 @@ impl Screen {
             Self::Game(game) => text.board(|text| game.0.play().game().show(text)),
             Self::Party(party) => scenes::show(&party.0, visitor.seat.id(), text),
             Self::Watch(watch) => watch.show(text),
-            Self::Gate | Self::Lobby | Self::Paste(_) | Self::Host => {}
+            Self::Gate | Self::Lobby | Self::Paste(_) | Self::Host | Self::Import(_) => {}
         }
     }
 
@@ -232,7 +248,8 @@ impl Screen {
                 (entries(watch::COMMANDS), entries(host::COMMANDS))
             }
             Self::Watch(_) => (entries(watch::COMMANDS), Vec::new()),
-            Self::Host => (entries(host::COMMANDS), Vec::new()),
+            Self::Host => host::menu(),
+            Self::Import(_) => return Menu { own: entries(import::COMMANDS), others: Vec::new() },
         };
         if self.context() != Context::Gate {
             // On the host's screen, `mute` is the host's.
@@ -256,6 +273,7 @@ impl Screen {
             Self::Party(party) => party.buttons(visitor),
             Self::Watch(_) => Button::others(watch::COMMANDS, |_| true).collect(),
             Self::Host => Vec::new(),
+            Self::Import(_) => return Button::others(import::COMMANDS, |_| true).collect(),
         };
         if self.activity() == Activity::Hosting {
             buttons.extend(Button::others(host::COMMANDS, |_| true));
@@ -313,7 +331,7 @@ impl Screen {
             Self::Game(game) => (game.0.play().game().state(), game.0.play().outcome()),
             Self::Party(party) => (scenes::state(&party.0, me), party.0.outcome(me)),
             Self::Watch(watch) => watch.state(),
-            Self::Gate | Self::Host => (json!({}), None),
+            Self::Gate | Self::Host | Self::Import(_) => (json!({}), None),
         };
         Status { screen: self.name(visitor), actions: self.actions(visitor), state, outcome }
     }

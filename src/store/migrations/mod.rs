@@ -12,8 +12,13 @@ use super::ids::ClassId;
 use crate::player::Name;
 
 /// Script `n` takes the schema from version `n - 1` to `n`. A released script is never edited.
-const SCRIPTS: &[&str] =
-    &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
+const SCRIPTS: &[&str] = &[
+    include_str!("1.sql"),
+    include_str!("2.sql"),
+    include_str!("3.sql"),
+    include_str!("4.sql"),
+    include_str!("5.sql"),
+];
 pub const LATEST: usize = SCRIPTS.len();
 /// "Qstl", in the file's header.
 pub const APPLICATION_ID: i32 = 0x5173_746c;

@@ -5,16 +5,6 @@ use serde_json::json;
 use super::*;
 use crate::{has, lacks};
 
-fn host_page(make: Make, server: &Server) -> Browser {
-    let page = Browser::open_in(make, &word_after(&server.welcome, "Host page"), LAPTOP);
-    page.sees("#count", "here");
-    page
-}
-
-fn action(label: &str) -> String {
-    format!("[aria-label={label:?}]")
-}
-
 /// A few are as long as a real name can be.
 fn real_name(number: usize) -> String {
     let rest = if number % 10 == 7 { " de los Ángeles Fernández-Villaverde" } else { "" };
@@ -158,14 +148,17 @@ fn a_lesson_is_run_and_no_second_click_lands_on_something_else() {
         page.click("#tabs [value=classes]");
         page.sees("#class-list", "open now");
         page.click("#newclass");
-        page.sees_dialog("Start a new class?", "disconnected");
+        page.sees_dialog("start a new class?", "disconnected");
         page.choose("Start a new class");
         page.sees("#count", "Class 2: 0 here");
         page.click(&action("reopen, class 1"));
-        page.sees_dialog("Reopen class 1?", "disconnected");
-        page.choose("Cancel");
+        page.sees("#count", "Class 1: 0 here");
+        page.click(&action("close, class 1"));
+        page.sees_dialog("Close Class 1?", "disconnected");
+        page.choose("Close it");
+        page.sees("#count", "Class 2: 0 here");
         page.click(&action("erase, class 1"));
-        page.sees_dialog("Erase class 1 for good?", "2 players");
+        page.sees_dialog("Erase Class 1 for good?", "2 players");
         page.inspect("host-erase");
         page.choose("Erase for good");
         page.sees_all("#class-list li", 1);

@@ -1,5 +1,6 @@
 //! The three pages in real browsers, judged by what a person can see.
 
+mod classes;
 mod editor;
 mod game;
 mod host;
@@ -45,4 +46,14 @@ fn press(page: &Browser, command: &str) {
 /// As long as a name can be, and alike until their last letters.
 fn long_name(number: usize) -> String {
     format!("Wilhelmina Montgomery {number:02}")
+}
+
+fn host_page(make: Make, server: &Server) -> Browser {
+    let page = Browser::open_in(make, &word_after(&server.welcome, "Host page"), LAPTOP);
+    page.sees("#count", "here");
+    page
+}
+
+fn action(label: &str) -> String {
+    format!("[aria-label={label:?}]")
 }

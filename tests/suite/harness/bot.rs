@@ -101,6 +101,19 @@ impl Bot {
         word_after(&self.ok("me"), "Resume code:")
     }
 
+    /// As the host. Gives the student's code.
+    pub fn enroll(&mut self, real_name: &str) -> String {
+        word_after(&self.ok(&format!("enroll {real_name}")), "Resume code:")
+    }
+
+    /// Pastes a dungeon, and gives the verdict, good or bad.
+    pub fn submit(&mut self, source: &str) -> String {
+        for line in std::iter::once("submit").chain(source.lines()) {
+            self.ok(line);
+        }
+        unwrapped(&self.ask("end"))
+    }
+
     /// The public name. Only in the lobby.
     pub fn name(&mut self) -> String {
         self.ask("look")["state"]["name"].as_str().unwrap().to_owned()

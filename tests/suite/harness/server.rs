@@ -197,10 +197,22 @@ impl Server {
 
     /// The status, and the whole response. Each of `headers` ends in CR LF.
     pub fn get(&self, target: &str, headers: &str) -> (u16, String) {
+        self.request(&format!("GET {target}"), headers, b"")
+    }
+
+    pub fn post(&self, target: &str, body: &[u8]) -> (u16, String) {
+        self.request(
+            &format!("POST {target}"),
+            &format!("Content-Length: {}\r\n", body.len()),
+            body,
+        )
+    }
+
+    fn request(&self, action: &str, headers: &str, body: &[u8]) -> (u16, String) {
         let mut socket = TcpStream::connect(self.web).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        let request = format!("GET {target} HTTP/1.0\r\nHost: {}\r\n{headers}\r\n", self.web);
-        socket.write_all(request.as_bytes()).unwrap();
+        let request = format!("{action} HTTP/1.0\r\nHost: {}\r\n{headers}\r\n", self.web);
+        socket.write_all(&[request.as_bytes(), body].concat()).unwrap();
         let mut response = String::new();
         socket.read_to_string(&mut response).unwrap();
         (response[9..12].parse().unwrap(), response)

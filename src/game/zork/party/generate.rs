@@ -8,7 +8,7 @@
 
 use crate::game::dice::{Dice, Stream};
 use crate::game::zork::dungeon::Dungeon;
-use crate::game::zork::dungeon::Room::{
+use crate::game::zork::plan::Room::{
     self, Boss, Monster, Nothing, Prize, StairsDown, StairsUp, Stones, Sword,
 };
 

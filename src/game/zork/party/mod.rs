@@ -11,8 +11,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::commands::{COMMANDS, STAIRS, STONES, SWORD};
-use super::dungeon::Room;
 use super::map::Map;
+use super::plan::Room;
 use super::rules::{Action, Event};
 use super::{Zork, level};
 use crate::command::{Command, Offer, mentions};
@@ -83,6 +83,7 @@ impl PartyGame for Expedition {
     }
 
     fn with_noun(&self, member: Member, step: Move, noun: &str) -> Result<Move, &'static str> {
+        let noun = prose::solo(self, self.hero(member), Event::Started).in_usual_words(noun);
         match step {
             _ if step != Action::Grab.letter() => Ok(step),
             _ if mentions(noun, STAIRS) => self.solo(member).with_noun(step, noun),
@@ -93,7 +94,7 @@ impl PartyGame for Expedition {
     }
 
     fn introduce(&self, text: &mut Text) {
-        prose::introduce(text);
+        prose::introduce(self, text);
     }
 
     fn narrate(&self, view: View, text: &mut Text) {

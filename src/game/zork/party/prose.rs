@@ -3,8 +3,7 @@
 use super::rules::{Deeds, Expedition, Happening, MOST_DEFEATS, Refusal};
 use crate::game::Outcome;
 use crate::game::party::{Member, View};
-use crate::game::zork::dungeon::{Room, Spot};
-use crate::game::zork::enemies::Enemy;
+use crate::game::zork::plan::{Room, Spot};
 use crate::game::zork::rules::{Event, State};
 use crate::game::zork::{Zork, prose};
 use crate::text::{Style, Text, count, listed};
@@ -32,8 +31,9 @@ pub fn solo(game: &Expedition, state: State, last: Event) -> Zork {
     Zork { dungeon, state, dice, seen: game.seen, last, came_from: None, dropped }
 }
 
-pub fn introduce(text: &mut Text) {
-    text.line(Style::Title, "ZORK, TOGETHER").gap().say(
+pub fn introduce(game: &Expedition, text: &mut Text) {
+    prose::title(&game.dungeon, text.line(Style::Title, "ZORK, TOGETHER"));
+    text.gap().say(
         "There are no turns: spread out, and find swords and the magic stones. A \
          sword lasts one fight, and you can 'give' one to a friend. The boss takes two of you. \
          Three defeats lose the game, and one of you at the prize wins it. On a text map you \
@@ -69,7 +69,8 @@ pub fn report(game: &Expedition, view: View) -> String {
         Happening::Left { dropped } => return lies(dropped, "Their").trim_start().to_owned(),
         Happening::Nothing => return String::new(),
     };
-    let (name, foe) = (&view.names[by], prose::enemy(&solo(game, after, event)).name);
+    let actor = solo(game, after, event);
+    let (name, foe) = (&view.names[by], prose::foe(&actor));
     let (at, here) = (after.at, game.here(by));
     match event {
         Event::Grabbed(item) => format!("{name} pockets {}.", with_article(item)),
@@ -116,8 +117,9 @@ pub fn describe(game: &Expedition, view: View, text: &mut Text) {
 }
 
 fn describe_lone_boss(game: &Expedition, hero: State, text: &mut Text) {
-    let Enemy { name, bearing, .. } = prose::enemy(&solo(game, hero, Event::Started));
-    text.say("The boss monster, the ").add(Style::Bad, name).plain(format_args!(", {bearing}."));
+    let alone = solo(game, hero, Event::Started);
+    prose::room_line(&alone, text);
+    prose::meet(&alone, text);
     text.say("It takes two of you here, with a sword and the magic stones between you.");
     text.say(match prose::way_back(hero) {
         Some(way) => format!("You can wait safely for a friend, or step back '{way}'."),
@@ -128,7 +130,11 @@ fn describe_lone_boss(game: &Expedition, hero: State, text: &mut Text) {
 pub fn summary(game: &Expedition, view: View, outcome: Outcome, text: &mut Text) {
     match outcome {
         Outcome::Won => {
-            text.line(Style::Good, "The prize is yours, all of you: gold, and daylight.")
+            let winner = solo(game, game.hero(game.winner.unwrap_or(view.me)), Event::Started);
+            prose::room_line(&winner, text);
+            let own = game.dungeon.own_name(winner.state.at).map(|name| format!("the {name}"));
+            let prize = own.as_deref().unwrap_or("gold, and daylight");
+            text.line(Style::Good, format_args!("The prize is yours, all of you: {prize}."))
         }
         Outcome::Lost => {
             text.line(Style::Bad, "The last torch goes out, and the dungeon keeps its prize.")

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::game::dice::{Dice, Stream};
 use crate::game::party::{Company, MOST_MEMBERS, Member, PartyMove, Step};
-use crate::game::zork::dungeon::{Dungeon, Room, Spot, Spots};
+use crate::game::zork::dungeon::Dungeon;
+use crate::game::zork::plan::{Room, Spot, Spots};
 use crate::game::zork::rules::{self, Action, Event, State};
 use crate::game::{Move, Outcome};
 

@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use super::generate::generate;
 use super::*;
 use crate::game::party::{Names, PartyPlay, PartyRecord};
-use crate::game::zork::dungeon::{Dungeon, Spot};
+use crate::game::zork::dungeon::Dungeon;
+use crate::game::zork::plan::Spot;
 use crate::game::zork::{KIND, solver};
 use crate::game::{Printed, Setup};
 

@@ -118,21 +118,23 @@ function showMain({ race, names, present, parties, party_count, announcement }, 
 }
 
 /** @param {Board} board */
-function showInvitation({ web, telnet, ssh, join_code, locked }) {
+function showInvitation({ web, telnet, ssh, join_code, locked, list_only, class_name }) {
   for (const [id, text] of Object.entries({ web, address: web, telnet, ssh: ssh ?? "" })) {
     write(id, text);
     style(element(id), { columns: text.length });
   }
   write("code", join_code ?? "");
-  element("joining").hidden = !join_code;
-  element("invitation").hidden = locked;
-  element("locked").hidden = !locked;
+  write("class-name", class_name ?? "");
+  element("slip").hidden = !list_only;
+  element("joining").hidden = !join_code || list_only;
+  element("invitation").hidden = locked && !list_only;
+  element("locked").hidden = !locked || list_only;
   // The image's address changes with its contents, which makes the browser fetch it again.
   const query = new URLSearchParams(location.search);
-  query.set("of", `${web} ${join_code}`);
+  query.set("of", `${web} ${join_code} ${list_only}`);
   const image = find("qr", HTMLImageElement);
   const hasFailed = image.complete && image.naturalWidth === 0;
-  if (hasFailed || !image.src.endsWith(String(query))) image.src = `/board/qr.svg?${query}`;
+  if (hasFailed || !image.src.endsWith(String(query))) image.src = `board/qr.svg?${query}`;
 }
 
 /** @param {Board} board */
@@ -183,16 +185,19 @@ function showNote(text, look) {
 async function refresh() {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  const response = await fetch(`/board/state${location.search}`, patience).catch(() => null);
+  const response = await fetch(`board/state${location.search}`, patience).catch(() => null);
   const state = response?.ok ? await response.json().catch(() => null) : null;
   clearTimeout(timer);
   if (response?.status === 403) return showNote("Open this again from the host's page", "bad");
   setTimeout(refresh, REFRESH_MS);
-  if (state) show(/** @type {Board} */ (state));
+  if (response?.status === 404) showNote("This class is closed", "bad");
+  else if (state) show(/** @type {Board} */ (state));
   else showNote("Reconnecting…", "bad");
 }
 
 guardAgainstDoubleClicks();
 // The key must not stay in the address bar, where the projector would show it.
-if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", "/board");
+const address = new URL(location.href);
+address.searchParams.delete("key");
+history.replaceState(null, "", address);
 refresh();

@@ -16,6 +16,7 @@ import { sprite } from "./sprites.js";
 /** The server closes a connection that sends far more than it would accept as a line. */
 const LONGEST_LINE = 2000;
 
+const MERGED = "-- The host is putting your games together under one player.";
 /** @type {Sprite[]} */
 const PARADE = ["rider", "hero", "sword", "monster", "boss", "dragon"];
 
@@ -30,13 +31,13 @@ let view = null;
 let state = "away";
 /** Whether the player has asked to be taken back from another device. */
 let mayTakeOver = false;
-/** From the projector's QR code. */
+/** From the QR code on the projector or on a student's slip. */
 let joinCode = "";
 
 /** @returns {string} */
 function path() {
   const { tab, code } = memory.get();
-  return `/ws?tab=${tab}${code ? "&returning" : ""}`;
+  return `ws?tab=${tab}${code ? "&returning" : ""}`;
 }
 
 async function opened() {
@@ -69,6 +70,8 @@ function received(frame) {
   }
   if (frame.name !== memory.get().name) memory.keep({ name: frame.name });
   if (frame.type !== "view") {
+    // After these two, the link comes back by itself.
+    if (frame.closing === "merged") return log.notice(make("div", "line title", MERGED));
     if (frame.closing && frame.closing !== "shutdown") return closed(frame.closing, frame.text);
     if (frame.lines.length > 0)
       log[frame.type === "reply" ? "answer" : "notice"](draw(frame.lines));
@@ -114,7 +117,9 @@ function lost() {
  */
 function send(line) {
   if (state !== "ready" || !view) return null;
-  const shown = line.replace(/^(\W*(?:host|resume))\s+\S.*/i, "$1 ••••••");
+  const shown = line
+    .replace(/^(\W*(?:host|resume))\s+\S.*/i, "$1 ••••••")
+    .replace(/^\s*\w{5}-\w{5}\s*$/, "••••••");
   const echo = make("div", "line typed", make("span", "dim", `${view.prompt}> `), shown);
   log.answer(set(echo, { "aria-hidden": true }));
   const isMove =
@@ -224,11 +229,13 @@ function useJoinCode() {
   if (state !== "ready" || !joinCode) return;
   const code = joinCode;
   joinCode = "";
-  if (view?.prompt === "code") send(code);
+  const isPersonal = code.includes("-");
+  if (isPersonal && code !== view?.code) send(`resume ${code}`);
+  else if (view?.prompt === "code") send(code);
 }
 
 function readJoinCode() {
-  joinCode = /^#([a-z]{6})$/i.exec(location.hash)?.[1] ?? "";
+  joinCode = /^#([a-z]{6}|\w{5}-\w{5})$/i.exec(location.hash)?.[1] ?? "";
   history.replaceState(null, "", location.pathname);
   useJoinCode();
 }

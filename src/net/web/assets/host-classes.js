@@ -1,51 +1,127 @@
-// The host's panel of classes and their results.
+// The host's panel of classes and their results, and the switch between the open ones.
 
-import { button, control, element, liveList, make, set, write } from "./dom.js";
-import { confirm, report } from "./host-orders.js";
+import { ask } from "./dialog.js";
+import { button, control, element, find, liveList, make, set, write } from "./dom.js";
+import { showListControls } from "./host-list.js";
+import { confirm, report, run } from "./host-orders.js";
+import { titleOf } from "./words.js";
 
 /** @import { ClassSummary, Room } from "./protocol.js" */
 
-const SWITCHING = "Everyone in the open class is disconnected. Its results are kept.";
+const CLOSING = "Everyone in it is disconnected. Its results are kept.";
 
+const switcher = find("switcher", HTMLSelectElement);
+/** Without join codes, one class is open at a time. */
+let isClassroom = false;
+
+const showOpenClasses = liveList(
+  switcher,
+  String,
+  (/** @type {Room["open_classes"][0]} */ [id, name]) => [
+    set(make("option", "", titleOf(id, name)), { value: id }),
+  ],
+);
 const showClasses = liveList(
   element("class-list"),
-  (/** @type {ClassSummary} */ { id, open, erasing }) => `${id} ${open} ${erasing}`,
-  ({ id, started, open, erasing }) => {
-    if (erasing) return [make("li", "", `Class ${id}, being erased`)];
-    const size = make("p", "dim");
-    const erase = () => {
-      const thrown = open ? " It is open, so everyone in it is disconnected." : "";
-      const warning = `It has ${size.textContent}.${thrown} Download its CSV first if you want the results.`;
-      const orders = [{ do: "erase", class: id, confirmed: true }];
-      confirm(`Erase class ${id} for good?`, warning, "Erase for good", orders, "It is erased.");
-    };
-    const reopen = () =>
-      confirm(
-        `Reopen class ${id}?`,
-        SWITCHING,
-        "Reopen",
-        [{ do: "reopen", class: id }],
-        "It is open.",
-      );
-    /** @param {HTMLElement} action */
-    const named = (action) => set(action, { "aria-label": `${action.textContent}, class ${id}` });
-    const csv = set(make("a", "", "CSV"), { href: `/host/results.csv?class=${id}`, download: "" });
-    const actions = [
-      csv,
-      ...(open ? [] : [button("reopen", reopen)]),
-      button("erase", erase, "danger"),
-    ];
-    const title = make("h3", "", `Class ${id}, ${open ? "open now" : started.slice(0, 16)}`);
-    const row = make("li", "", title, size, make("div", "bar", ...actions.map(named)));
-    return [row, (now) => write(size, now.size)];
-  },
+  (/** @type {ClassSummary} */ { id, name, open, erasing }) => `${id} ${name} ${open} ${erasing}`,
+  makeRow,
 );
 
 /** @param {Room} room */
+export function showSwitcher(room) {
+  showOpenClasses(room.open_classes);
+  switcher.hidden = room.open_classes.length < 2;
+  switcher.value = String(room.class);
+}
+
+/** @param {Room} room */
 export async function refreshClasses(room) {
-  const orders = [{ do: "new_class", closing: room.class }];
+  const title = titleOf(room.class, room.class_name);
+  isClassroom = room.join_code !== null;
+  showListControls(room);
+  control("addclass").hidden = !isClassroom;
   control("newclass").onclick = () =>
-    confirm("Start a new class?", SWITCHING, "Start a new class", orders, "The new class is open.");
+    askName(`Close ${title}, and start a new class?`, `${CLOSING} The new one's name:`, "", {
+      label: "Start a new class",
+      order: { do: "new_class", closing: room.class },
+      done: "The new class is open.",
+    });
   const reply = await report("classes");
   if (reply) showClasses(reply.state.classes.reverse());
 }
+
+/**
+ * @param {ClassSummary} summary
+ * @returns {[HTMLElement, ((summary: ClassSummary) => void)?]}
+ */
+function makeRow({ id, name, started, open, erasing }) {
+  if (erasing) return [make("li", "", `Class ${id}, being erased`)];
+  const [title, size, number] = [titleOf(id, name), make("p", "dim"), make("p", "dim")];
+  const erase = () => {
+    const thrown = open ? " It is open, so everyone in it is disconnected." : "";
+    const warning = `It has ${size.textContent}.${thrown} Download its CSV files first if you want the results.`;
+    const orders = [{ do: "erase", class: id, confirmed: true }];
+    confirm(`Erase ${title} for good?`, warning, "Erase for good", orders, "It is erased.");
+  };
+  const rename = () =>
+    askName(`A name for ${title}`, "Its students and its projector see it.", name ?? "", {
+      label: "Rename",
+      order: { do: "name_class", class: id },
+      done: "It is renamed.",
+    });
+  const close = () =>
+    confirm(`Close ${title}?`, CLOSING, "Close it", [{ do: "close_class", class: id }], "Closed.");
+  const reopen = () => {
+    if (isClassroom) return run([{ do: "open_class", class: id }], `${title} is open.`);
+    const [orders, warning] = [[{ do: "reopen", class: id }], `The open class closes. ${CLOSING}`];
+    return confirm(`Reopen ${title}?`, warning, "Reopen", orders, "It is open.");
+  };
+  /** @type {(label: string, by: string) => HTMLElement} */
+  const download = (label, by) =>
+    set(make("a", "", label), { href: `host/results.csv?class=${id}&by=${by}`, download: "" });
+  /** @type {(...actions: HTMLElement[]) => HTMLElement} */
+  const bar = (...actions) => {
+    for (const it of actions) set(it, { "aria-label": `${it.textContent}, class ${id}` });
+    return make("div", "bar", ...actions);
+  };
+  const toggle = button(open ? "close" : "reopen", open ? close : reopen);
+  const row = make(
+    "li",
+    "",
+    make("h3", "", `${title}, ${open ? "open now" : started.slice(0, 16)}`),
+    make("div", "bar", size, number),
+    bar(download("Gradebook CSV", "student"), download("Games CSV", "game")),
+    bar(button("rename", rename), toggle, button("erase", erase, "danger")),
+  );
+  /** @param {ClassSummary} now */
+  const update = (now) => {
+    write(size, now.size);
+    write(number, name ? `(class ${id})` : "");
+    toggle.hidden = open && switcher.hidden === true;
+  };
+  return [row, update];
+}
+
+/**
+ * @param {string} title
+ * @param {string} words
+ * @param {string} value
+ * @param {{label: string, order: import("./host-orders.js").Order, done: string}} action
+ */
+function askName(title, words, value, { label, order, done }) {
+  /** @param {string} name */
+  const chosen = (name) => run([{ ...order, name }], done);
+  const answer = { value, isOptional: order.do === "new_class" };
+  ask({ title, body: [words], answer, choices: [{ label, chosen }] });
+}
+
+control("addclass").onclick = () =>
+  askName("Add a class", "It is open beside the others. Its name, such as Period 2:", "", {
+    label: "Add it",
+    order: { do: "add_class" },
+    done: "The new class is open, and this page shows it.",
+  });
+switcher.onchange = () => {
+  const done = `This page now shows ${switcher.selectedOptions[0].textContent}.`;
+  run([{ do: "turn_to", class: Number(switcher.value) }], done);
+};

@@ -2,7 +2,8 @@
 
 import { ask } from "./dialog.js";
 import { button, control, element, liveList, make, set, whenChanged, write } from "./dom.js";
-import { confirm, report, run } from "./host-orders.js";
+import { report, run } from "./host-orders.js";
+import { called } from "./host-people.js";
 import { still } from "./stage.js";
 import { count } from "./words.js";
 
@@ -11,8 +12,8 @@ import { count } from "./words.js";
 
 const APPROVED = "Approved. The class can play it now.";
 
-const showSkipped = liveList(element("skipped"), String, (/** @type {string[]} */ [file, why]) => [
-  make("li", "bad", `Skipped ${file}: ${why}`),
+const showTroubles = liveList(element("skipped"), String, (/** @type {string} */ words) => [
+  make("li", "bad", words),
 ]);
 
 const showSubmissions = liveList(
@@ -29,15 +30,28 @@ export async function refreshDungeons(room) {
   const reply = await report("dungeons");
   if (!reply) return;
   const { submissions } = reply.state;
-  showSkipped(room.skipped);
+  const stuck = room.players.filter((player) => player.dungeon_error);
+  showTroubles([
+    ...stuck.map((player) => `${called(player)} is stuck: ${player.dungeon_error}`),
+    ...room.skipped.map(([file, why]) => `Skipped ${file}: ${why}`),
+  ]);
   showSubmissions(submissions);
   const ready = submissions.map((it) => it.summary).filter((it) => it.edition !== null);
   const orders = ready.map(({ id, edition }) => ({ do: "approve", player: id, edition }));
-  const authors = `By ${ready.map(({ author }) => author).join(", ")}.`;
+  const body = [
+    `By ${ready.map(({ author }) => author).join(", ")}.`,
+    ...ready
+      .filter((it) => it.own_words.length > 0)
+      .map(
+        ({ author, own_words }) =>
+          `The class will read these words by ${author}: ${own_words.join(" | ")}`,
+      ),
+  ];
+  const choices = [{ label: "Approve", chosen: () => run(orders, "Approved.") }];
   write("approve-all", `Approve all that are winnable (${ready.length})`);
   control("approve-all").disabled = ready.length === 0;
   control("approve-all").onclick = () =>
-    confirm(`Approve ${count(ready.length, "dungeon")}?`, authors, "Approve", orders, "Approved.");
+    ask({ title: `Approve ${count(ready.length, "dungeon")}?`, body, choices });
 }
 
 /**
@@ -46,7 +60,7 @@ export async function refreshDungeons(room) {
  * @returns {HTMLElement[]}
  */
 function card({ summary, stage }) {
-  const { id, author, par, standing, edition, warnings } = summary;
+  const { id, author, par, standing, edition, own_words, warnings } = summary;
   const approve = button("approve", () => run([{ do: "approve", player: id, edition }], APPROVED));
   const reject = button("reject", () => askWhy(summary), "danger");
   approve.disabled = edition === null;
@@ -59,6 +73,7 @@ function card({ summary, stage }) {
     make("h3", "", author),
     make("div", "bar", ...actions),
     make("p", par === null ? "bad" : "dim", verdict),
+    ...own_words.map((words) => make("p", "", words)),
     still(stage),
     ...warnings.map((warning) => make("p", "item", warning)),
   ];

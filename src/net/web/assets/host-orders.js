@@ -19,8 +19,14 @@ export const room = new EventTarget();
 
 let messageTimer = 0;
 
+/** The address's fragment holds the class, so that a reload or a reconnection stays with it. */
+export function path() {
+  const shown = /^#(\d{1,15})$/.exec(location.hash);
+  return `host/ws?tab=0${shown ? `&class=${shown[1]}` : ""}`;
+}
+
 export const link = new Link({
-  path: () => "/host/ws?tab=0",
+  path,
   received: (frame) => {
     showLink("up", "Connected");
     if (frame.type !== "view") room.dispatchEvent(new Event("change"));
@@ -57,12 +63,21 @@ export async function run(orders, done) {
   }
   const share = orders.length > 1 ? `${failures.length} of ${orders.length} failed. ` : "";
   const trouble = failures.length > 0 ? share + failures[0] : null;
-  element("said").className = trouble ? "bad" : "good";
-  write("said", trouble ?? done);
+  say(trouble ?? done, trouble ? "bad" : "good");
+  return trouble;
+}
+
+/**
+ * Says what came of something that may have changed the class.
+ * @param {string} words
+ * @param {"good" | "bad"} look
+ */
+export function say(words, look) {
+  element("said").className = look;
+  write("said", words);
   clearTimeout(messageTimer);
   messageTimer = setTimeout(() => write("said", ""), MESSAGE_MS);
   room.dispatchEvent(new Event("change"));
-  return trouble;
 }
 
 /**
@@ -87,7 +102,7 @@ function send(order) {
 
 /** A browser does not say why a WebSocket was refused, but it does for a page. */
 async function checkKey() {
-  const response = await fetch("/host", { method: "HEAD" }).catch(() => null);
+  const response = await fetch("host", { method: "HEAD" }).catch(() => null);
   if (response?.status !== 403) return;
   link.close();
   showLink("down", "Locked out");

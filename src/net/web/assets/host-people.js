@@ -59,9 +59,13 @@ export function kick(players) {
   confirm(`Kick ${whom(players)}?`, warning, "Kick", each(players, "kick"), done);
 }
 
-/** @param {Player} player */
-export function showMore(player) {
-  const { muted, kicked, wins, played } = player;
+/**
+ * @param {Player} player
+ * @param {Player[]} everyone
+ */
+export function showMore(player, everyone) {
+  const { muted, kicked, dungeon_error } = player;
+  const namesakes = everyone.filter(({ id }) => player.namesakes.includes(id));
   /** @type {(label: string, act: () => void, look?: string) => import("./dialog.js").Choice} */
   const choice = (label, act, look = "") => ({ label, look, chosen: () => void act() });
   const choices = kicked
@@ -70,11 +74,36 @@ export function showMore(player) {
         choice("Rename", () => rename(player)),
         choice("New code", () => recode(player)),
         choice(muted ? "Unmute" : "Mute", () => mute([player], !muted)),
+        ...namesakes.map((other) => choice(`Merge with ${other.name}`, () => merge(player, other))),
       ];
   const body = [
-    `Known to the class as ${player.name}. ${count(wins, "win")} in ${count(played, "game")}.`,
+    `Known to the class as ${player.name}, with ${work(player)}.${player.listed ? " On the class list." : ""}`,
+    ...(dungeon_error ? [`Their dungeon has an error: ${dungeon_error}`] : []),
   ];
   ask({ title: called(player), body, choices, cancel: "Close" });
+}
+
+/** @param {Player} player */
+function work({ wins, played }) {
+  return `${count(wins, "win")} in ${count(played, "game")}`;
+}
+
+/**
+ * @param {Player} one
+ * @param {Player} other
+ */
+function merge(one, other) {
+  const [kept, gone] = one.id < other.id ? [one, other] : [other, one];
+  const both = `${kept.name} has ${work(kept)}, and ${gone.name} ${work(gone)}.`;
+  const warning = `${both} They become one player, whom both resume codes open. It cannot be undone.`;
+  const orders = [{ do: "merge", gone: gone.id, kept: kept.id }];
+  confirm(
+    `Are both of these ${called(kept)}?`,
+    warning,
+    "Merge",
+    orders,
+    "They are one player now.",
+  );
 }
 
 /** @param {Player} player */

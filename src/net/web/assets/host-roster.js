@@ -90,7 +90,7 @@ function makeRow(player) {
   const actions = [
     button("watch", () => watch(player)),
     button("message", () => message([player])),
-    button("more", () => showMore(player)),
+    button("more", () => showMore(player, players)),
     button("kick", () => kick([player]), "danger"),
   ];
   const progress = make("td", "progress", playing, standing);
@@ -135,7 +135,8 @@ function makeRow(player) {
 }
 
 /** @param {Player} player */
-function game({ game, party }) {
+function game({ game, party, absent }) {
+  if (absent) return "";
   return party === null ? game : `party ${party}`;
 }
 
@@ -148,8 +149,13 @@ function done({ progress, standing }) {
  * @param {Player} player
  * @returns {{word: string, more: string, look: string, urgency: number}}
  */
-function status({ connected, kicked, muted, hand_seconds, trouble, idle_minutes }) {
+function status(player) {
+  const { connected, kicked, muted, hand_seconds, trouble, idle_minutes, namesakes } = player;
   const more = muted ? "muted" : "";
+  if (namesakes.length > 0 && !(connected && (hand_seconds !== null || trouble))) {
+    return { word: "same name", more: "merge under 'more'", look: "item", urgency: 1.5 };
+  }
+  if (player.absent && !kicked) return { word: "yet to come", more, look: "dim", urgency: -2 };
   if (!connected) return { word: kicked ? "kicked" : "away", more, look: "bad", urgency: -1 };
   if (hand_seconds !== null) {
     const waited = `${Math.floor(hand_seconds / 60)} min`;

@@ -1,7 +1,7 @@
 // The host's panel for following one player.
 
 import { element, write } from "./dom.js";
-import { room } from "./host-orders.js";
+import { path, room } from "./host-orders.js";
 import { Link } from "./link.js";
 import { draw, Log } from "./log.js";
 import { sceneIn } from "./scene.js";
@@ -11,7 +11,7 @@ import { sceneIn } from "./scene.js";
 const log = new Log(element("watched-log"));
 const showScene = sceneIn(element("watched-scene"), null);
 /** Watching is a screen of its own, so it takes a second connection. */
-const link = new Link({ path: () => "/host/ws?tab=0", received, lost: () => {} });
+const link = new Link({ path, received, lost: () => {} });
 
 /** @type {number | null} */
 let watched = null;

@@ -2,12 +2,13 @@
 
 import { guardAgainstDoubleClicks } from "./clicks.js";
 import { control, element, find, set, write } from "./dom.js";
-import { refreshClasses } from "./host-classes.js";
+import { refreshClasses, showSwitcher } from "./host-classes.js";
 import { refreshDungeons } from "./host-dungeons.js";
 import { refreshLesson } from "./host-lesson.js";
 import { link, report, room, run } from "./host-orders.js";
 import { showRoster } from "./host-roster.js";
 import { followRoster } from "./host-watch.js";
+import { titleOf } from "./words.js";
 
 /** @import { Room } from "./protocol.js" */
 
@@ -38,12 +39,16 @@ async function refresh() {
 
 /** @param {Room} state */
 function showRoom(state) {
-  const away = state.players.filter((player) => !player.connected).length;
+  const away = state.players.filter((player) => !player.connected && !player.absent).length;
+  const title = titleOf(state.class, state.class_name);
+  if (location.hash !== `#${state.class}`) history.replaceState(null, "", `#${state.class}`);
+  showSwitcher(state);
   const waiting = state.submissions.filter((submission) => submission.waiting).length;
-  write("count", `Class ${state.class}: ${state.present} here${away ? `, ${away} away` : ""}`);
-  write("join", state.join_code ? `Join code: ${state.join_code}` : "");
+  write("count", `${title}: ${state.present} here${away ? `, ${away} away` : ""}`);
+  const way = state.list_only ? "List only" : `Join code: ${state.join_code}`;
+  write("join", state.join_code ? way : "");
   write("dungeons-tab", waiting ? `Dungeons (${waiting})` : "Dungeons");
-  set(element("board"), { href: state.join_code ? `/board?view=${state.board_token}` : "/board" });
+  set(element("board"), { href: state.board });
   showSwitch("pause", state.paused, ["Pause everyone", "Paused: play on"]);
   showSwitch("lock", state.locked, ["Lock joining", "Locked: unlock"]);
   showSwitch("chat", state.chat, ["Turn chat on", "Turn chat off"]);
@@ -96,7 +101,7 @@ room.addEventListener("change", refresh);
 room.addEventListener("watch", () => showPanel("watch"));
 guardAgainstDoubleClicks();
 // A token is in a cookie by now, and the key must not stay where a projector could show it.
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.hash);
 showPanel(panel);
 link.open();
 setInterval(refresh, REFRESH_MS);

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Listener
- * @property {() => string} path Asked again for each attempt.
+ * @property {() => string} path Relative to the page, and asked again for each attempt.
  * @property {() => void} [opened]
  * @property {(frame: Frame) => void} received Every frame that is no answer to `ask` or `request`.
  * @property {(isSlow: boolean) => void} [slowed] Whether the server is late.
@@ -40,7 +40,7 @@ export class Link {
     this.close();
     const path = this.#listener.path();
     this.#awaitsGreeting = !path.includes("returning");
-    const socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    const socket = new WebSocket(new URL(path, location.href).href.replace("http", "ws"));
     this.#socket = socket;
     this.#retryTimer = setTimeout(() => this.#retry(), PATIENCE_MS);
     socket.onopen = () => this.#listener.opened?.();

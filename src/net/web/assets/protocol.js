@@ -64,7 +64,7 @@
 
 /**
  * `net/web/socket.rs`
- * @typedef {"quit" | "idle" | "replaced" | "recoded" | "kicked" | "dismissed" | "shutdown"} Closing
+ * @typedef {"quit" | "idle" | "replaced" | "recoded" | "kicked" | "merged" | "dismissed" | "shutdown"} Closing
  * @typedef {View & {text: string, lines: Line[], closing?: Closing}} Words
  * @typedef {Reply<unknown> | Words & {type: "notice"} | View & {type: "view"}} Frame
  */
@@ -102,16 +102,23 @@
  * @property {number | null} idle_minutes
  * @property {number | null} hand_seconds
  * @property {string | null} trouble
+ * @property {string | null} dungeon_error
+ * @property {boolean} listed
+ * @property {boolean} absent
+ * @property {number[]} namesakes
  * @property {boolean} muted
  * @property {boolean} kicked
  *
- * @typedef {{id: number, author: string, par: number | null, warnings: string[], waiting: boolean, standing: string, edition: number | null}} Submission
- * @typedef {{id: number, started: string, size: string, open: boolean, erasing: boolean}} ClassSummary
+ * @typedef {{id: number, author: string, par: number | null, own_words: string[], warnings: string[], waiting: boolean, standing: string, edition: number | null}} Submission
+ * @typedef {{id: number, name: string | null, started: string, size: string, open: boolean, erasing: boolean}} ClassSummary
  *
  * @typedef {object} Room
  * @property {number} class
  * @property {string | null} join_code
- * @property {string} board_token
+ * @property {string | null} class_name
+ * @property {[id: number, name: string | null][]} open_classes
+ * @property {boolean} list_only
+ * @property {string} board
  * @property {string | null} announcement
  * @property {boolean} join_view
  * @property {boolean} paused
@@ -137,6 +144,13 @@
  */
 
 /**
+ * `net/web/papers.rs`
+ * @typedef {{added: number, lines: Line[]}} Intake
+ * @typedef {{real_name: string, name: string, code: string | null, qr: string[] | null}} Slip
+ * @typedef {{class: number, class_name: string | null, link: string, slips: Slip[]}} Slips
+ */
+
+/**
  * `class/projector.rs`
  * @typedef {Field & {id: number, title: string, live: boolean}} Race
  * @typedef {{name: string, progress: Progress | null, outcome: "won" | "lost" | null}} Member
@@ -146,6 +160,8 @@
  * @property {string} web
  * @property {string} telnet
  * @property {string | null} ssh
+ * @property {string | null} class_name
+ * @property {boolean} list_only
  * @property {string | null} join_code
  * @property {string | null} announcement
  * @property {boolean} joining

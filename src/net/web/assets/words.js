@@ -32,3 +32,12 @@ export function count(number, one, many = `${one}s`) {
 export function fraction({ step, steps, level, levels }) {
   return (level - 1 + (step - 1) / steps) / levels;
 }
+
+/**
+ * @param {number} id
+ * @param {string | null} name
+ * @returns {string} What a class is called.
+ */
+export function titleOf(id, name) {
+  return name ?? `Class ${id}`;
+}

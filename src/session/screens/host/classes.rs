@@ -1,28 +1,39 @@
-//! Starting, reopening and erasing classes.
+//! Opening, naming, closing and erasing classes, and turning from one to another.
 
 use serde_json::json;
 
-use crate::class::{ClassId, ClassSummary, School};
-use crate::session::reply::{Answer, Refusal, Reply};
+use crate::class::{ClassId, ClassSummary};
+use crate::session::reply::{Answer, Next, Refusal, Reply};
 use crate::session::visitor::{Entrance, Visitor};
-use crate::text::{Style, Text, count, local_time};
+use crate::text::{Style, Text, clean, count, local_time};
 
-pub async fn list(school: &School) -> Answer {
-    let (classes, open) = (school.classes().await?, school.open_class().id());
+const LONGEST_NAME: usize = 40;
+
+/// "class 2", or "class 2 (Period 4)".
+pub fn called(class: ClassId, name: Option<String>) -> String {
+    format!("class {}{}", class.0, name.map(|name| format!(" ({name})")).unwrap_or_default())
+}
+
+pub async fn list(visitor: &Visitor) -> Answer {
+    let (school, hosted) = (&visitor.school, visitor.class().id());
+    let classes = school.classes().await?;
     let row = |class: &ClassSummary| {
-        let note = match class {
-            ClassSummary { is_erasing: true, .. } => "being erased",
-            _ if class.id == open => "open now",
-            _ => "",
+        let note = match school.open_class(class.id) {
+            _ if class.is_erasing => "being erased",
+            Some(_) if class.id == hosted => "open now",
+            Some(_) => "also open",
+            None => "",
         };
-        [format!("Class {}", class.id.0), local_time(class.started), size(class), note.to_owned()]
+        let name = class.name.clone().unwrap_or_else(|| local_time(class.started));
+        [format!("Class {}", class.id.0), name, size(class), note.to_owned()]
     };
     let entry = |class: &ClassSummary| {
         json!({
             "id": class.id,
+            "name": class.name,
             "started": local_time(class.started),
             "size": size(class),
-            "open": class.id == open,
+            "open": school.open_class(class.id).is_some(),
             "erasing": class.is_erasing,
         })
     };
@@ -32,15 +43,50 @@ pub async fn list(school: &School) -> Answer {
         .with_state(json!({ "classes": classes.iter().map(entry).collect::<Vec<_>>() })))
 }
 
-pub async fn start_new(visitor: &Visitor, closing: Option<ClassId>) -> Answer {
-    let old = visitor.school.new_class(closing).await?;
-    Ok(with_open_class(visitor, format!("Class {} is closed, and its results are kept.", old.0)))
+/// A page names the class that it is `closing`, in case another has been opened meanwhile.
+pub async fn start_new(
+    visitor: &Visitor,
+    closing: Option<ClassId>,
+    name: Option<String>,
+) -> Answer {
+    let name = name.filter(|name| !name.is_empty()).as_deref().map(read_name).transpose()?;
+    let old = closing.unwrap_or(visitor.class().id());
+    visitor.school.new_class(old, name).await?;
+    Ok(with_hosted_class(visitor, format!("Class {} is closed, and its results are kept.", old.0)))
 }
 
 pub async fn reopen(visitor: &Visitor, class: ClassId) -> Answer {
-    visitor.school.reopen(class).await?;
-    let words = format!("Class {} is open, and its students' resume codes work again.", class.0);
-    Ok(with_open_class(visitor, words))
+    visitor.school.reopen(visitor.class().id(), class).await?;
+    Ok(with_hosted_class(visitor, is_open(class)))
+}
+
+pub async fn add(visitor: &mut Visitor, name: &str) -> Answer {
+    let class = visitor.school.add_class(read_name(name)?).await?;
+    turn(visitor, class, format!("Class {} is open, and your commands go to it now.", class.0))
+}
+
+pub async fn open(visitor: &mut Visitor, class: ClassId) -> Answer {
+    visitor.school.open_beside(class).await?;
+    turn(visitor, class, is_open(class))
+}
+
+pub async fn close(visitor: &Visitor, class: ClassId) -> Answer {
+    visitor.school.close(class).await?;
+    Ok(with_hosted_class(
+        visitor,
+        format!("Class {} is closed, and its results are kept.", class.0),
+    ))
+}
+
+pub async fn turn_to(visitor: &mut Visitor, class: ClassId) -> Answer {
+    visitor.school.summary(class).await?;
+    turn(visitor, class, format!("Your commands go to class {} now.", class.0))
+}
+
+pub async fn name(visitor: &Visitor, class: ClassId, typed: &str) -> Answer {
+    let name = read_name(typed)?;
+    visitor.school.name_class(class, name.clone()).await?;
+    Ok(format!("Class {} is now called {name}.", class.0).into())
 }
 
 pub async fn erase(visitor: &Visitor, class: ClassId, is_confirmed: bool) -> Answer {
@@ -54,11 +100,13 @@ pub async fn erase(visitor: &Visitor, class: ClassId, is_confirmed: bool) -> Ans
         copies.iter().map(sentence).collect()
     };
     if !is_confirmed {
+        let summary = school.summary(class).await?;
         let mut warning = Refusal::from(format!(
-            "This would delete class {number} for good: {}, names and dungeons.{}{} To keep the \
+            "This would delete {} for good: {}, names and dungeons.{}{} To keep the \
              results, run 'questline export' first. To go ahead, type:",
-            size(&school.summary(class).await?),
-            if class == visitor.class().id() {
+            called(class, summary.name.clone()),
+            size(&summary),
+            if school.open_class(class).is_some() {
                 " It is open, so its players would be disconnected."
             } else {
                 ""
@@ -69,11 +117,30 @@ pub async fn erase(visitor: &Visitor, class: ClassId, is_confirmed: bool) -> Ans
         return Err(warning);
     }
     school.erase(class).await?;
-    Ok(with_open_class(visitor, format!("Class {number} is erased.{}", copies("is"))))
+    Ok(with_hosted_class(visitor, format!("Class {number} is erased.{}", copies("is"))))
 }
 
-/// The host's page shows the open class all the time.
-fn with_open_class(visitor: &Visitor, words: String) -> Reply {
+/// Ends any watching, which was of the class before.
+fn turn(visitor: &mut Visitor, class: ClassId, words: String) -> Answer {
+    visitor.school.turn_to(&mut visitor.seat, class)?;
+    Ok(with_hosted_class(visitor, words).and_go_to(Next::Host))
+}
+
+fn read_name(typed: &str) -> Result<String, Refusal> {
+    let name = clean(typed).split_whitespace().collect::<Vec<_>>().join(" ");
+    let fits = (1..=LONGEST_NAME).contains(&name.chars().count());
+    fits.then_some(name).ok_or_else(|| {
+        format!("Give the class a name of up to {LONGEST_NAME} characters, such as: Period 2")
+            .into()
+    })
+}
+
+fn is_open(class: ClassId) -> String {
+    format!("Class {} is open, and its students' resume codes work again.", class.0)
+}
+
+/// The host's page shows its class all the time.
+fn with_hosted_class(visitor: &Visitor, words: String) -> Reply {
     let reply = Reply::from(words);
     if visitor.entrance == Entrance::HostPage { reply } else { reply.and_look() }
 }

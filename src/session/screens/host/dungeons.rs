@@ -22,7 +22,12 @@ pub async fn list(class: &Class) -> Reply {
         text.plain(format_args!(": {problem}")).hang(2);
     }
     let row = |(author, submission): &(Person, Submission)| {
-        [full_name(author), verdict(&*submission.latest), standing(submission).to_owned()]
+        [
+            full_name(author),
+            verdict(&*submission.latest),
+            standing(submission).to_owned(),
+            if submission.latest.own_words().is_empty() { "" } else { "own words" }.to_owned(),
+        ]
     };
     let rows: Vec<_> = class.submissions().iter().map(row).collect();
     text.gap().line(Style::Title, "Submitted: ");
@@ -31,6 +36,10 @@ pub async fn list(class: &Class) -> Reply {
         false => "type 'review', 'approve' or 'reject', and the author's name.",
     });
     text.table(Style::Player, &rows);
+    for (author, error) in class.dungeon_errors() {
+        text.line(Style::Bad, format_args!("{} is stuck", full_name(&author)));
+        text.plain(format_args!(": {error}")).hang(2);
+    }
     let drawn = |entry: &(Person, Submission)| json!({ "summary": summary(entry), "stage": entry.1.latest.stage() });
     Reply::from(text).with_state(
         json!({ "submissions": class.submissions().iter().map(drawn).collect::<Vec<_>>() }),
@@ -43,6 +52,7 @@ pub async fn review(class: &Class, player: PlayerId) -> Answer {
     let latest = &*submission.latest;
     let mut text = Text::from(format!("By {}: {}.", full_name(&author), verdict(latest)));
     latest.reveal(&mut text);
+    own_words(latest, &mut text);
     for warning in &submission.warnings {
         text.line(Style::Item, "Warning: ").plain(warning).hang(2);
     }
@@ -50,6 +60,7 @@ pub async fn review(class: &Class, player: PlayerId) -> Answer {
         text.gap()
             .say(format_args!("The class plays this earlier version: {}.", verdict(approved)));
         approved.reveal(&mut text);
+        own_words(approved, &mut text);
     }
     if let Some(reason) = &submission.rejection {
         let why = if reason.is_empty() { "." } else { ": " };
@@ -66,6 +77,9 @@ pub async fn review(class: &Class, player: PlayerId) -> Answer {
 pub async fn approve(class: &Class, player: PlayerId, edition: Option<Edition>) -> Answer {
     let submission = class.approve(player, edition).await?;
     let mut text = Text::from(format!("Approved. To play: zork {}", submission.latest.name));
+    if let Some(approved) = submission.approved.as_deref().filter(|it| !it.own_words().is_empty()) {
+        own_words(approved, text.say("The class will read these words of its author's:"));
+    }
     if submission.is_waiting() {
         text.say(
             "That is the version that you reviewed. A newer one is waiting: 'review' it, then approve again.",
@@ -94,6 +108,12 @@ pub async fn reject(class: &Class, player: PlayerId, reason: &str) -> Answer {
     Ok(text.into())
 }
 
+fn own_words(level: &dyn Level, text: &mut Text) {
+    for piece in level.own_words() {
+        text.say("  ").plain(piece).hang(4);
+    }
+}
+
 pub fn verdict(level: &dyn Level) -> String {
     level.par().map_or("not winnable".to_owned(), |par| format!("winnable, par {par}"))
 }
@@ -115,6 +135,7 @@ pub fn summary((author, submission): &(Person, Submission)) -> Value {
         "alias": author.id.alias(),
         "author": full_name(author),
         "warnings": submission.warnings,
+        "own_words": latest.own_words(),
         "par": latest.par,
         "waiting": submission.is_waiting(),
         "standing": standing(submission),

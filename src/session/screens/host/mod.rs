@@ -2,6 +2,7 @@
 
 mod classes;
 mod dungeons;
+mod list;
 mod naming;
 mod order;
 mod people;
@@ -19,18 +20,18 @@ use crate::session::reply::{Answer, Refusal, Reply};
 use crate::session::visitor::{Entrance, Visitor};
 use crate::text::{Style, Text, clean, count, listed};
 use order::Order;
-pub use typed::COMMANDS;
+pub use typed::{COMMANDS, menu};
 
 /// The host can scroll, and wants the whole class.
 const MOST_RACERS: usize = 200;
 
-pub async fn answer(visitor: &Visitor, line: &str) -> Option<Answer> {
+pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
     let order = if line.starts_with('{') {
         let unknown = "That is no order that this server knows. Reload the page.";
         serde_json::from_str(line).map_err(|_| Refusal::from(unknown))
     } else {
         let (action, argument) = parse(COMMANDS, line)?;
-        typed::read(visitor.class(), action, argument).await
+        typed::read(visitor, action, argument).await
     };
     Some(match order {
         Ok(order) => {
@@ -45,7 +46,7 @@ pub async fn answer(visitor: &Visitor, line: &str) -> Option<Answer> {
 }
 
 /// JSON can spell any character, so words are cleaned here as a typed line's were on arrival.
-async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
+async fn carry_out(visitor: &mut Visitor, order: Order) -> Answer {
     let class = visitor.class();
     match order {
         Order::Roster => roster::roster(visitor).await,
@@ -78,15 +79,30 @@ async fn carry_out(visitor: &Visitor, order: Order) -> Answer {
         Order::Review { player } => dungeons::review(class, player).await,
         Order::Approve { player, edition } => dungeons::approve(class, player, edition).await,
         Order::Reject { player, reason } => dungeons::reject(class, player, &reason).await,
-        Order::Classes => classes::list(&visitor.school).await,
-        Order::NewClass { closing } => classes::start_new(visitor, closing).await,
+        Order::Classes => classes::list(visitor).await,
+        Order::NewClass { closing, name } => classes::start_new(visitor, closing, name).await,
+        Order::AddClass { name } => classes::add(visitor, &name).await,
+        Order::NameClass { class, name } => classes::name(visitor, class, &name).await,
+        Order::TurnTo { class } => classes::turn_to(visitor, class).await,
+        Order::OpenClass { class } => classes::open(visitor, class).await,
+        Order::CloseClass { class } => classes::close(visitor, class).await,
+        Order::Enroll { name } => list::enroll(class, &name).await,
+        Order::Import => list::import(class).await,
+        Order::Slips => list::slips(class).await,
+        Order::Merge { gone, kept } => people::merge(class, gone, kept).await,
         Order::Reopen { class } => classes::reopen(visitor, class).await,
         Order::Erase { class, confirmed } => classes::erase(visitor, class, confirmed).await,
     }
 }
 
-pub fn describe(class: &Class, text: &mut Text) {
-    text.line(Style::Title, format_args!("Hosting class {}", class.id().0));
+/// Whether `typed` begins a class list.
+pub fn is_importing(typed: &str) -> bool {
+    matches!(parse(COMMANDS, typed.trim()), Some((typed::Action::Import, _)))
+}
+
+pub fn describe(visitor: &Visitor, text: &mut Text) {
+    let class = visitor.class();
+    text.line(Style::Title, format_args!("Hosting {}", classes::called(class.id(), class.name())));
     text.plain(format_args!(": {} here.", count(class.player_count(), "player")));
     if let Some(code) = class.join_code() {
         text.say("Join code: ").add(Style::Strong, code);
@@ -94,11 +110,21 @@ pub fn describe(class: &Class, text: &mut Text) {
     text.say(format_args!(
         "Games are {}, joining is {} and chat is {}.",
         if class.is_paused() { "paused" } else { "running" },
-        if class.is_locked() { "locked" } else { "open" },
+        match (class.is_list_only(), class.is_locked()) {
+            (true, _) => "for the class list only",
+            (_, true) => "locked",
+            _ => "open",
+        },
         if class.is_chat_on() { "on" } else { "off" },
     ));
     if let Some((_, title)) = class.live_race() {
         text.say(format_args!("A race is on, in {title}."));
+    }
+    if let others @ 1.. = visitor.school.open_classes().len() - 1 {
+        let are = if others == 1 { "class is" } else { "classes are" };
+        text.say(format_args!(
+            "{others} other {are} open: see 'classes', and turn to one with 'class N'."
+        ));
     }
     text.line(Style::Dim, "Type 'roster' to see everyone, or 'help' for all you can do.");
 }
@@ -116,7 +142,8 @@ async fn set(class: &Class, switch: Switch) -> Answer {
         Switch::Pause(true) => "Everyone is paused. Type 'unpause' to go on.",
         Switch::Pause(false) => "Games are running.",
         Switch::Lock(true) => "Joining is locked. Players with a resume code still get in.",
-        Switch::Lock(false) | Switch::Chat(_) => notices::switched(switch),
+        Switch::ListOnly(true) => "Only students on the class list can come in now. Anyone else who is connected stays until they leave, or you 'kick' them.",
+        Switch::Lock(false) | Switch::ListOnly(false) | Switch::Chat(_) => notices::switched(switch),
     }
     .into())
 }

@@ -83,6 +83,25 @@ pub async fn player_and_new_name(
     if people.len() == 1 { Ok((person.id, (*new).to_owned())) } else { Err(which_of(&people)) }
 }
 
+/// `NAME into NAME`. One real name that two players have gets the line that would merge them.
+pub async fn players_to_merge(class: &Class, typed: &str) -> Result<[PlayerId; 2], Refusal> {
+    if let Some(at) = typed.to_ascii_lowercase().find(" into ") {
+        let (gone, kept) = (typed[..at].trim(), typed[at + " into ".len()..].trim());
+        return Ok([player(class, gone).await?, player(class, kept).await?]);
+    }
+    let usage = "Give a real name that two players have, or two players: merge #7 into #3";
+    let namesakes = class.namesakes(&Name::new(typed, true).ok_or(usage)?).await?;
+    let [older, .., newer] = &namesakes[..] else { return Err(usage.into()) };
+    let mut question = Refusal::from(format!(
+        "If {} and {} are one student, this makes them one player, with the games and the codes \
+         of both. It cannot be undone. To go ahead, type:",
+        full_name(newer),
+        full_name(older)
+    ));
+    question.0.line(Style::Command, format_args!("merge #{} into #{}", newer.id.0, older.id.0));
+    Err(question)
+}
+
 fn which_of(people: &[Person]) -> Refusal {
     let mut question = Refusal::from(
         "That could mean more than one player, so nothing was done. Which one? Type the command \

@@ -56,3 +56,16 @@ pub async fn message(class: &Class, player: PlayerId, words: &str) -> Answer {
 pub async fn lower_hand(class: &Class, player: PlayerId) -> Answer {
     Ok(format!("The hand of {} is down.", full_name(&class.lower_hand(player).await?)).into())
 }
+
+pub async fn merge(class: &Class, gone: PlayerId, kept: PlayerId) -> Answer {
+    let merged = class.merge(gone, kept).await?;
+    let mut text = Text::from(format!(
+        "{} now has all the work of {}. Both resume codes lead there.",
+        full_name(&merged.kept),
+        merged.gone.name
+    ));
+    if merged.had_two_dungeons {
+        text.say("Each had submitted a dungeon, and the newer player's counts as the latest.");
+    }
+    Ok(text.into())
+}

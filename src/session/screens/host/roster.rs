@@ -18,21 +18,39 @@ pub async fn roster(visitor: &Visitor) -> Answer {
     let class = visitor.class();
     let (kicked, players): (Vec<_>, Vec<_>) =
         class.roster().await?.into_iter().partition(|row| row.is_kicked);
-    let (present, away) =
-        (class.player_count(), players.iter().filter(|row| row.silence.is_none()));
+    let (present, away) = (
+        class.player_count(),
+        players.iter().filter(|row| row.silence.is_none() && !row.is_absent),
+    );
     let mut text = Text::styled(
         Style::Title,
         format_args!("{} here, {} disconnected", count(present, "player"), away.count()),
     );
+    if let absent @ 1.. = players.iter().filter(|row| row.is_absent).count() {
+        text.add(Style::Title, format_args!(", {absent} yet to come"));
+    }
     if !kicked.is_empty() {
         text.add(Style::Title, format_args!(", {} kicked", kicked.len()));
     }
     text.table(Style::Player, &players.iter().chain(&kicked).map(cells).collect::<Vec<_>>());
+    if players.iter().any(|row| !row.namesakes.is_empty()) {
+        text.line(
+            Style::Dim,
+            "If two with the same name are one student, type 'merge' and the name.",
+        );
+    }
+    let mut open: Vec<_> =
+        visitor.school.open_classes().iter().map(|it| (it.id().0, it.name())).collect();
+    open.sort();
     let race = class.live_race();
     Ok(Reply::from(text).with_state(json!({
         "class": class.id(),
+        "class_name": class.name(),
+        "open_classes": open,
+        "list_only": class.is_list_only(),
+        "board": visitor.school.board_path(class),
         "join_code": class.join_code(),
-        "board_token": visitor.school.host_key().map(|key| key.board_token()),
+        "board_token": visitor.school.host_key().map(|key| key.board_token(None)),
         "announcement": class.announcement(),
         "join_view": class.shows_join_view(),
         "paused": class.is_paused(),
@@ -57,6 +75,7 @@ fn idle_minutes(row: &RosterRow) -> Option<u64> {
 fn trouble(trouble: &Trouble) -> String {
     match trouble {
         Trouble::Refusals(lines) => format!("{lines} refused in a row"),
+        Trouble::Dungeon(_) => "dungeon has errors".to_owned(),
         Trouble::Wandering { moves, par } => format!("{moves} moves, par {par}"),
     }
 }
@@ -66,9 +85,13 @@ fn cells(row: &RosterRow) -> [String; 5] {
     let game = row.game.as_ref().filter(|_| !row.is_kicked);
     let notes = [
         row.party.map(|party| format!("party {}", party.0)),
-        row.silence
-            .is_none()
-            .then(|| if row.is_kicked { "kicked" } else { "disconnected" }.to_owned()),
+        match row {
+            RosterRow { silence: Some(_), .. } => None,
+            RosterRow { is_kicked: true, .. } => Some("kicked".to_owned()),
+            RosterRow { is_absent: true, .. } => Some("yet to come".to_owned()),
+            _ => Some("disconnected".to_owned()),
+        },
+        (!row.namesakes.is_empty()).then(|| "same name".to_owned()),
         idle_minutes(row).map(|minutes| format!("idle {minutes} min")),
         row.hand.map(|_| "hand up".to_owned()),
         row.trouble.as_ref().map(trouble),
@@ -76,8 +99,10 @@ fn cells(row: &RosterRow) -> [String; 5] {
     ];
     [
         full_name(&row.person),
-        game.map_or(if row.is_kicked { "" } else { "lobby" }, |game| game.setup.kind.name)
-            .to_owned(),
+        game.map_or(if row.is_kicked || row.is_absent { "" } else { "lobby" }, |game| {
+            game.setup.kind.name
+        })
+        .to_owned(),
         game.and_then(|game| Some(game.standing.as_ref()?.0.clone())).unwrap_or_default(),
         count(row.record.wins, "win"),
         notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
@@ -102,6 +127,10 @@ fn player(row: &RosterRow) -> Value {
         "idle_minutes": idle_minutes(row),
         "hand_seconds": row.hand.map(|time| time.as_secs()),
         "trouble": row.trouble.as_ref().map(trouble),
+        "dungeon_error": if let Some(Trouble::Dungeon(error)) = &row.trouble { Some(error) } else { None },
+        "listed": row.is_listed,
+        "absent": row.is_absent,
+        "namesakes": row.namesakes,
         "muted": row.is_muted,
         "kicked": row.is_kicked,
     })

@@ -2,10 +2,11 @@
 
 use super::naming;
 use super::order::Order;
-use crate::class::{Class, ClassId, Denied, Replacing, Switch};
-use crate::command::{Command, Offer};
+use crate::class::{ClassId, Denied, Replacing, School, Switch};
+use crate::command::{Command, Entry, Offer, entries};
 use crate::session::commands::{everywhere, race};
 use crate::session::reply::Refusal;
+use crate::session::visitor::Visitor;
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -32,12 +33,22 @@ pub enum Action {
     Reject,
     Classes,
     NewClass,
+    AddClass,
+    NameClass,
+    TurnTo,
+    OpenClass,
+    CloseClass,
+    Enroll,
+    Import,
+    Slips,
+    ListOnly,
+    Merge,
     Reopen,
     Erase,
 }
 
 pub const COMMANDS: &[Command<Action>] = &[
-    Command::new(&["roster"], Action::Roster, "Everyone, with game and progress; the best players")
+    Command::new(&["roster"], Action::Roster, "Everyone, with their games; the best players")
         .button(),
     Command::new(&["scores"], Action::Scores, "").taking("[GAME]").offering(Offer::Games),
     Command::new(&["watch"], Action::Watch, "Follow anyone's game; lower their hand")
@@ -104,18 +115,54 @@ pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["reject"], Action::Reject, "Leave it to its author, and tell them why")
         .taking("NAME[: REASON]")
         .offering(Offer::Players),
-    Command::new(&["classes"], Action::Classes, "List the classes; go back to an earlier one"),
-    Command::new(&["reopen"], Action::Reopen, "").taking("N"),
+    Command::new(
+        &["enroll", "enrol"],
+        Action::Enroll,
+        "Add to the class list; paste one; see codes",
+    )
+    .taking("NAME"),
+    Command::new(&["import"], Action::Import, ""),
+    Command::new(&["slips"], Action::Slips, ""),
+    Command::new(&["classes"], Action::Classes, "List the classes; turn to an open one"),
+    Command::new(&["class"], Action::TurnTo, "").taking("N"),
+    Command::new(
+        &["addclass", "add class"],
+        Action::AddClass,
+        "Open another class beside this one",
+    )
+    .taking("NAME"),
     Command::new(
         &["newclass", "new class"],
         Action::NewClass,
-        "Start afresh, keeping this class's results",
-    ),
+        "Close this class, and open a new one",
+    )
+    .taking("[NAME]"),
+    Command::new(&["reopen"], Action::Reopen, "Close this class, and open an earlier one")
+        .taking("N"),
+    Command::new(&["nameclass"], Action::NameClass, "Give this class a name").taking("NAME"),
+    Command::new(&["openclass"], Action::OpenClass, "Open an earlier class beside this one")
+        .taking("N"),
+    Command::new(&["closeclass"], Action::CloseClass, "Close a class, and keep its results")
+        .taking("N"),
     Command::new(&["erase"], Action::Erase, "Delete a class for good, after confirming")
         .taking("N"),
+    Command::new(&["listonly"], Action::ListOnly, "Close the class to all but its list")
+        .taking("on/off")
+        .offering(Offer::OnOrOff),
+    Command::new(&["merge"], Action::Merge, "Make one player of a student who became two")
+        .taking("NAME [into NAME]")
+        .offering(Offer::Players),
 ];
 
-pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, Refusal> {
+/// Help spells out the commands before `addclass`, and only names the rest, to fit on one screen.
+pub fn menu() -> (Vec<Entry>, Vec<Entry>) {
+    let everyday = COMMANDS.iter().take_while(|it| !matches!(it.action, Action::AddClass)).count();
+    (entries(&COMMANDS[..everyday]), entries(&COMMANDS[everyday..]))
+}
+
+pub async fn read(visitor: &Visitor, action: Action, typed: &str) -> Result<Order, Refusal> {
+    let class = visitor.class();
+    let class_number = |typed| class_number(&visitor.school, typed);
     let player = async || naming::player(class, typed).await;
     let author = async || naming::author(class, typed).await;
     Ok(match action {
@@ -133,11 +180,7 @@ pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, R
         }
         Action::Lower => Order::LowerHand { player: player().await? },
         Action::Set(switch) => Order::Set { switch },
-        Action::Chat => {
-            // Here the word alone is more likely a question than a wish to turn it on.
-            let is_on = everywhere::on_or_off("chat", if typed.is_empty() { "?" } else { typed })?;
-            Order::Set { switch: Switch::Chat(is_on) }
-        }
+        Action::Chat => Order::Set { switch: Switch::Chat(on_or_off("chat", typed)?) },
         Action::Mute(on) => Order::Mute { player: player().await?, on },
         Action::Rename => {
             let (player, name) = naming::player_and_new_name(class, typed).await?;
@@ -162,7 +205,21 @@ pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, R
             Order::Reject { player, reason }
         }
         Action::Classes => Order::Classes,
-        Action::NewClass => Order::NewClass { closing: None },
+        Action::NewClass => Order::NewClass { closing: None, name: Some(typed.into()) },
+        Action::AddClass => Order::AddClass { name: typed.into() },
+        Action::NameClass => Order::NameClass { class: class.id(), name: typed.into() },
+        Action::TurnTo if typed.is_empty() => Order::Classes,
+        Action::TurnTo => Order::TurnTo { class: class_number(typed)? },
+        Action::OpenClass => Order::OpenClass { class: class_number(typed)? },
+        Action::CloseClass => Order::CloseClass { class: class_number(typed)? },
+        Action::Enroll => Order::Enroll { name: typed.into() },
+        Action::Import => Order::Import,
+        Action::Slips => Order::Slips,
+        Action::ListOnly => Order::Set { switch: Switch::ListOnly(on_or_off("listonly", typed)?) },
+        Action::Merge => {
+            let [gone, kept] = naming::players_to_merge(class, typed).await?;
+            Order::Merge { gone, kept }
+        }
         Action::Reopen => Order::Reopen { class: class_number(typed)? },
         Action::Erase => {
             let (number, rest) = typed.split_once(' ').unwrap_or((typed, ""));
@@ -172,6 +229,13 @@ pub async fn read(class: &Class, action: Action, typed: &str) -> Result<Order, R
     })
 }
 
-fn class_number(typed: &str) -> Result<ClassId, Denied> {
-    typed.parse().map(ClassId).map_err(|_| Denied::NoSuchClass)
+/// Here the word alone is more likely a question than a wish to turn it on.
+fn on_or_off(command: &str, typed: &str) -> Result<bool, Refusal> {
+    everywhere::on_or_off(command, if typed.is_empty() { "?" } else { typed })
+}
+
+/// An open class can also go by its name.
+fn class_number(school: &School, typed: &str) -> Result<ClassId, Denied> {
+    let named = || school.open_class_named(typed).map(|class| class.id());
+    typed.parse().ok().map(ClassId).or_else(named).ok_or(Denied::NoSuchClass)
 }

@@ -1,4 +1,6 @@
-//! Results as CSV, a row a game, read on a connection of their own.
+//! Results, read on a connection of their own: a CSV row for each game, or each player's grades.
+
+mod grades;
 
 use std::io::Write;
 use std::path::Path;
@@ -9,8 +11,9 @@ use rusqlite::{Connection, Row};
 use super::journal::{self, Tails};
 use super::{ClassId, RaceId, columns, open};
 use crate::text::{Sheet, local_time};
+pub use grades::Grades;
 
-const HEADER: [&str; 14] = [
+const HEADER: [&str; 15] = [
     "player",
     "real_name",
     "game",
@@ -25,16 +28,11 @@ const HEADER: [&str; 14] = [
     "class",
     "place",
     "party",
+    "class_name",
 ];
-const EXPORTED: &str =
-    "CREATE TEMP VIEW kept_classes AS SELECT id FROM classes WHERE NOT is_erasing";
-/// An export changes nothing, so it also reads a database that no server has upgraded yet.
-const EXPORTED_IN_VERSION_1: &str = "
-    CREATE TEMP VIEW kept_classes AS SELECT id FROM classes UNION SELECT class FROM players;
-    CREATE TEMP VIEW people AS SELECT id AS player, code_hash IS NULL AS kicked, * FROM players";
-
 pub struct Export {
     db: Connection,
+    version: usize,
     class: Option<ClassId>,
 }
 
@@ -42,7 +40,7 @@ impl Export {
     /// Of one class, or of all.
     pub fn open(folder: &Path, class: Option<ClassId>) -> anyhow::Result<Self> {
         let (version, db) = open::for_reading(folder)?;
-        db.execute_batch(if version == 1 { EXPORTED_IN_VERSION_1 } else { EXPORTED })?;
+        db.execute_batch(views(version))?;
         if let Some(class) = class {
             let exists = db.prepare("SELECT 1 FROM kept_classes WHERE id = ?1")?.exists([class])?;
             ensure!(
@@ -51,7 +49,7 @@ impl Export {
                 class.0
             );
         }
-        Ok(Self { db, class })
+        Ok(Self { db, version, class })
     }
 
     pub fn write(self, out: impl Write) -> anyhow::Result<()> {
@@ -59,20 +57,41 @@ impl Export {
         let snapshot = self.db.unchecked_transaction()?;
         let tails = journal::tails(&snapshot)?;
         let mut query = snapshot.prepare(
-            "SELECT g.*, name, real_name, silenced, kicked, class,
+            "SELECT g.*, name, real_name, silenced, kicked, class, class_name,
                  iif(outcome = 'won' AND race AND NOT kicked, (
                      SELECT count(*) FROM racers r CROSS JOIN people o ON o.player = r.player
                      WHERE r.race = g.race AND NOT o.kicked AND r.place <= (
                          SELECT place FROM racers WHERE race = g.race AND player = g.player)
                  ), 0) AS race_place
              FROM games g CROSS JOIN people p ON p.player = g.player
-             WHERE (?1 IS NULL OR class = ?1) AND class IN kept_classes ORDER BY g.id",
+             CROSS JOIN kept_classes c ON c.id = class
+             WHERE ?1 IS NULL OR class = ?1 ORDER BY g.id",
         )?;
         let mut sheet = Sheet::begin(out, &HEADER)?;
         for cells in query.query_map([self.class], |row| cells(row, &tails))? {
             sheet.row(&cells?)?;
         }
         Ok(sheet.end()?)
+    }
+}
+
+/// An export changes nothing, so it also reads a database that no server has upgraded yet.
+fn views(version: usize) -> &'static str {
+    match version {
+        1 => {
+            "CREATE TEMP VIEW kept_classes AS SELECT id, NULL AS class_name FROM classes
+                 UNION SELECT class, NULL FROM players;
+             CREATE TEMP VIEW people AS
+                 SELECT id AS player, code_hash IS NULL AS kicked, * FROM players"
+        }
+        2..=4 => {
+            "CREATE TEMP VIEW kept_classes AS
+                 SELECT id, NULL AS class_name FROM classes WHERE NOT is_erasing"
+        }
+        _ => {
+            "CREATE TEMP VIEW kept_classes AS
+                 SELECT id, name AS class_name FROM classes WHERE NOT is_erasing"
+        }
     }
 }
 
@@ -101,5 +120,6 @@ fn cells(row: &Row, tails: &Tails) -> rusqlite::Result<[String; HEADER.len()]> {
         row.get::<_, ClassId>("class")?.0.to_string(),
         number("race_place").or(number("place")).unwrap_or_default(),
         number("party").unwrap_or_default(),
+        row.get::<_, Option<String>>("class_name")?.unwrap_or_default(),
     ])
 }

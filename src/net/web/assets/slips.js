@@ -1,0 +1,66 @@
+// The page of slips to print and cut: one for each student on the class list.
+
+import { control, element, make, set, write } from "./dom.js";
+import { count, titleOf } from "./words.js";
+
+/** @import { Slip, Slips } from "./protocol.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** The blank border that a camera needs, in modules. */
+const QUIET = 4;
+
+/** @param {Slips} list */
+function show({ class: id, class_name, link, slips }) {
+  const title = titleOf(id, class_name);
+  const isLocal = /^\w+:\/\/(127\.|localhost|\[::1\])/.test(link);
+  const advice = isLocal
+    ? "This address works on this machine only. Join the school's network, and load this again."
+    : "A code is its student's way in, so hand each slip to its owner alone.";
+  write("heading", `${count(slips.length, "slip")} for ${title}`);
+  write("note", advice);
+  element("slips").append(...slips.map((it) => slip(it, title, link)));
+  control("print").hidden = false;
+  control("print").onclick = () => print();
+}
+
+/**
+ * @param {Slip} student
+ * @param {string} title
+ * @param {string} link
+ * @returns {HTMLElement}
+ */
+function slip({ real_name, name, code, qr }, title, link) {
+  const words = [
+    make("h2", "", real_name),
+    make("p", "", `Questline, ${title}. The class sees you as ${name}.`),
+    make("p", "", "Scan this, or open ", make("b", "", link), " and type your own code:"),
+    code ? make("p", "code", code) : make("p", "", "Ask your teacher for a new one."),
+  ];
+  return make("section", "", make("div", "", ...words), qr ? picture(qr) : "");
+}
+
+/**
+ * @param {string[]} rows With `#` where the code is dark.
+ * @returns {Element}
+ */
+function picture(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const side = rows.length + 2 * QUIET;
+  const image = document.createElementNS(SVG, "svg");
+  image.append(set(document.createElementNS(SVG, "path"), { d: squares.join("") }));
+  const viewBox = `${-QUIET} ${-QUIET} ${side} ${side}`;
+  return set(image, { viewBox, role: "img", "aria-label": "QR code" });
+}
+
+async function load() {
+  const query = new URLSearchParams(location.search);
+  query.delete("key");
+  history.replaceState(null, "", `?${query}`);
+  const response = await fetch(`host/slips.json?${query}`).catch(() => null);
+  if (response?.ok) show(await response.json());
+  else write("note", (await response?.text()) ?? "There is no connection. Load this again.");
+}
+
+load();

@@ -1,0 +1,108 @@
+//! The host's paperwork: the class list going in, and slips and results coming out.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::Json;
+use axum::body::{Body, Bytes};
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use futures_util::StreamExt;
+use qrcode::{Color, QrCode};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
+use tokio_util::io::{ReaderStream, SyncIoBridge};
+
+use super::guard::{CLASS_IS_CLOSED, Host};
+use super::lines::lines;
+use super::{Failure, Site, unavailable};
+use crate::class::{Class, ClassId, RowFor, Slip, export};
+use crate::player::{ClassList, Unreadable};
+use crate::session::{explain, take_in_list};
+
+#[derive(Deserialize)]
+pub struct Scope {
+    class: Option<ClassId>,
+    #[serde(default)]
+    by: RowFor,
+    #[serde(default)]
+    confirmed: bool,
+}
+
+/// Streamed, so that its size does not matter. A failure on the way breaks the download.
+pub async fn results(
+    _: Host,
+    State(site): State<Arc<Site>>,
+    Query(Scope { class, by, .. }): Query<Scope>,
+) -> Result<impl IntoResponse, Failure> {
+    let folder =
+        site.school.data_folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
+    let csv = spawn_blocking(move || export(&folder, class, by)).await.map_err(unavailable)?;
+    let mut csv = csv.map_err(|error| (StatusCode::NOT_FOUND, format!("{error}\n")))?;
+    let (reader, writer) = tokio::io::duplex(64 << 10);
+    let mut writer = SyncIoBridge::new(writer);
+    let writing = spawn_blocking(move || io::copy(&mut csv, &mut writer));
+    let ending = futures_util::stream::once(async { writing.await?.map(|_| Bytes::new()) });
+    let name = class.map_or("results".to_owned(), |class| format!("class-{}", class.0));
+    let kind = if by == RowFor::Student { "-gradebook" } else { "" };
+    let headers = [
+        (CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"questline-{name}{kind}.csv\"")),
+    ];
+    Ok((headers, Body::from_stream(ReaderStream::new(reader).chain(ending))))
+}
+
+/// Takes a file as it is, since its encoding is for the reader to find. Unless the request is
+/// `confirmed`, it only says what would be added.
+pub async fn class_list(
+    _: Host,
+    State(site): State<Arc<Site>>,
+    Query(scope): Query<Scope>,
+    file: Result<Bytes, BytesRejection>,
+) -> Result<Json<Value>, Failure> {
+    let refused =
+        |words: String| (StatusCode::UNPROCESSABLE_ENTITY, words.trim_end().to_owned() + "\n");
+    let file = file.map_err(|_| refused(Unreadable::TooLarge.to_string()))?;
+    let list = spawn_blocking(move || ClassList::read(&file)).await.map_err(unavailable)?;
+    let list = list.map_err(|error| refused(error.to_string()))?;
+    let taken = take_in_list(&*open_class(&site, &scope)?, &list, scope.confirmed).await;
+    let (text, added) = taken.map_err(|denied| refused(explain(denied)))?;
+    Ok(Json(json!({ "added": added, "lines": lines(&text, 0) })))
+}
+
+pub async fn slips(
+    _: Host,
+    State(site): State<Arc<Site>>,
+    Query(scope): Query<Scope>,
+) -> Result<Json<Value>, Failure> {
+    let (class, link) = (open_class(&site, &scope)?, format!("http://{}/", (site.addresses)().web));
+    let slips = class.slips().await.map_err(|denied| unavailable(explain(denied)))?;
+    let draw_all = move || {
+        let drawn = |Slip { person, code }| {
+            let qr = code.and_then(|code| modules(&format!("{link}#{code}")));
+            let code = code.map(|code| code.to_string());
+            json!({ "real_name": person.real_name, "name": person.name, "code": code, "qr": qr })
+        };
+        let slips: Vec<_> = slips.into_iter().map(drawn).collect();
+        json!({ "class": class.id(), "class_name": class.name(), "link": link, "slips": slips })
+    };
+    Ok(Json(spawn_blocking(draw_all).await.map_err(unavailable)?))
+}
+
+fn open_class(site: &Site, scope: &Scope) -> Result<Arc<Class>, Failure> {
+    let class = scope
+        .class
+        .map_or_else(|| Some(site.school.first_class()), |id| site.school.open_class(id));
+    class.ok_or((CLASS_IS_CLOSED.0, CLASS_IS_CLOSED.1.to_owned()))
+}
+
+/// The rows of a QR code, with `#` where it is dark. An image's address would put the code in logs.
+fn modules(link: &str) -> Option<Vec<String>> {
+    let code = QrCode::new(link).ok()?;
+    let row = |row: &[Color]| row.iter().map(|module| module.select('#', ' ')).collect();
+    Some(code.to_colors().chunks(code.width()).map(row).collect())
+}

@@ -1,0 +1,57 @@
+//! Taking in a class list, from a terminal or from the host's page.
+
+use tracing::info;
+
+use crate::class::{Class, Intake, Ruling};
+use crate::player::{ClassList, Name};
+use crate::text::{Style, Text, count};
+
+const MOST_LINES_QUOTED: usize = 10;
+
+/// Says what the list adds, or unless it `is_confirmed` what it would add, and to how many that comes.
+pub async fn take_in_list(
+    class: &Class,
+    list: &ClassList,
+    is_confirmed: bool,
+) -> Ruling<(Text, usize)> {
+    let Intake { new, recognised, already_listed } = match is_confirmed {
+        true => class.import(&list.names).await?,
+        false => class.preview(&list.names).await?,
+    };
+    let added = new.len() + recognised.len();
+    if is_confirmed {
+        info!(action = "Import", added, "host command");
+        return Ok((
+            format!("Added to the class list: {}.", count(added, "student")).into(),
+            added,
+        ));
+    }
+    let mut text = Text::styled(
+        Style::Title,
+        match added {
+            0 => "This adds nobody.".to_owned(),
+            _ => format!("This adds {} to the class list.", count(added, "student")),
+        },
+    );
+    for (label, names) in [
+        ("New", new),
+        (
+            "Playing already, and keeping their games",
+            recognised.into_iter().map(|it| it.0).collect(),
+        ),
+        ("On the list already", already_listed),
+    ] {
+        if !names.is_empty() {
+            let names: Vec<_> = names.iter().map(Name::as_str).collect();
+            text.line(Style::Strong, format_args!("{label} ({}): ", names.len()));
+            text.plain(names.join(", ")).hang(2);
+        }
+    }
+    for (line, words) in list.left_out.iter().take(MOST_LINES_QUOTED) {
+        text.line(Style::Item, format_args!("Line {line} is left out: ")).plain(words).hang(2);
+    }
+    if let more @ 1.. = list.left_out.len().saturating_sub(MOST_LINES_QUOTED) {
+        text.line(Style::Item, format_args!("So are {more} more."));
+    }
+    Ok((text, added))
+}

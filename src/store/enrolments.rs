@@ -1,0 +1,84 @@
+//! Stored class lists, and the days on which each player came.
+
+use jiff::civil::Date;
+use rusqlite::{Connection, Row};
+
+use super::error::Stored;
+use super::ids::ClassId;
+use super::sql::{execute, select};
+use super::{Store, columns, players};
+use crate::player::{CodeHash, Identity, Lease, Name, PlayerId, Sealed, Settings};
+
+/// A player who has a real name.
+pub struct Student {
+    pub identity: Identity,
+    /// `None` unless they are on the class list.
+    pub enrolment: Option<Enrolment>,
+}
+
+#[derive(Clone)]
+pub struct Enrolment {
+    pub listed_as: Name,
+    pub code_hash: Option<CodeHash>,
+    pub sealed_code: Sealed,
+}
+
+impl Store {
+    pub async fn students(&self, class: ClassId) -> Stored<Vec<Student>> {
+        let sql = "SELECT p.*, listed_as, sealed_code FROM names n
+                   CROSS JOIN people p ON p.player = n.player
+                   LEFT JOIN enrolments e ON e.player = n.player
+                   WHERE n.class = ?1 AND n.real_name IS NOT NULL ORDER BY n.player";
+        self.report(move |db| select(db, sql, [class], student)).await
+    }
+
+    pub async fn is_listed(&self, player: PlayerId) -> Stored<bool> {
+        let sql = "SELECT 1 FROM enrolments WHERE player = ?1";
+        self.look_up(move |db| db.prepare_cached(sql)?.exists([player])).await
+    }
+
+    /// Whether the host gave the player's real name.
+    pub async fn is_name_fixed(&self, player: PlayerId) -> Stored<bool> {
+        let sql = "SELECT 1 FROM names WHERE player = ?1 AND is_fixed";
+        self.look_up(move |db| db.prepare_cached(sql)?.exists([player])).await
+    }
+
+    /// All or none. A player who is stored already keeps their code beside the new one.
+    pub async fn enrol(&self, class: ClassId, students: Vec<(Identity, Enrolment)>) -> Stored<()> {
+        self.write(None, move |db| {
+            students.iter().try_for_each(|(student, entry)| enrol(db, class, student, entry))
+        })
+        .await
+    }
+
+    pub async fn note_attendance(&self, lease: &Lease, player: PlayerId, day: Date) -> Stored<()> {
+        let sql = "INSERT OR IGNORE INTO attendance (player, day) VALUES (?1, ?2)";
+        self.update(Some(lease), sql, (player, day.to_string())).await
+    }
+}
+
+fn enrol(
+    db: &Connection,
+    class: ClassId,
+    student: &Identity,
+    Enrolment { listed_as, code_hash, sealed_code }: &Enrolment,
+) -> rusqlite::Result<()> {
+    players::pass_code_on(db, student.id, student.id)?;
+    let sql = "INSERT INTO players (id, class, code_hash, silenced, settings)
+               VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT (id) DO UPDATE SET code_hash = ?3";
+    execute(db, sql, (student.id, class, code_hash, Settings::default()))?;
+    players::save_names(db, student, true)?;
+    let sql = "INSERT INTO enrolments VALUES (?1, ?2, ?3, ?4)";
+    execute(db, sql, (student.id, class, listed_as, sealed_code)).map(drop)
+}
+
+fn student(row: &Row) -> rusqlite::Result<Student> {
+    let enrolment = |listed_as| -> rusqlite::Result<_> {
+        let (code_hash, sealed_code) = (row.get("code_hash")?, row.get("sealed_code")?);
+        Ok(Enrolment { listed_as, code_hash, sealed_code })
+    };
+    Ok(Student {
+        identity: columns::identity(row)?,
+        enrolment: row.get::<_, Option<Name>>("listed_as")?.map(enrolment).transpose()?,
+    })
+}

@@ -1,0 +1,37 @@
+-- Version 5: named classes, several of them open at once, class lists, merged players and
+-- attendance. A stored dungeon may now name its starting floor, and end in its author's words.
+
+ALTER TABLE classes ADD COLUMN name TEXT;
+ALTER TABLE classes ADD COLUMN list_only INTEGER NOT NULL DEFAULT 0;
+
+-- Set once the host has given the real name, which its player can then no longer change.
+ALTER TABLE names ADD COLUMN is_fixed INTEGER NOT NULL DEFAULT 0;
+
+-- The class list. The code on a student's slip cannot be read without the host key.
+CREATE TABLE enrolments (
+    player      INTEGER PRIMARY KEY,
+    class       INTEGER NOT NULL,
+    listed_as   TEXT NOT NULL,  -- outlives a rename, so that the same list adds nobody twice
+    sealed_code BLOB NOT NULL,
+    FOREIGN KEY (class, player) REFERENCES players (class, id) ON DELETE CASCADE
+) STRICT;
+
+-- Codes that still lead to a player who has been given a slip, or merged with another.
+CREATE TABLE earlier_codes (
+    code_hash BLOB PRIMARY KEY,
+    player    INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE INDEX earlier_codes_by_player ON earlier_codes (player);
+
+CREATE TABLE attendance (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    day    TEXT NOT NULL,  -- such as 2027-01-31, by the server's calendar
+    PRIMARY KEY (player, day)
+) STRICT, WITHOUT ROWID;
+
+-- Of earlier days, only the games tell.
+INSERT INTO attendance
+SELECT player, date(started / 1000, 'unixepoch', 'localtime') AS day FROM games WHERE day NOT NULL
+UNION
+SELECT player, date(touched / 1000, 'unixepoch', 'localtime') AS day FROM games
+WHERE day NOT NULL AND outcome IN ('won', 'lost');
