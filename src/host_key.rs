@@ -45,7 +45,7 @@ impl HostKey {
         is_same(&self.0, typed)
     }
 
-    /// Goes in the link to one class's board, or to that of whichever class is first. The key
+    /// Goes in the link to one class's board, or to that of the only open class. The key
     /// cannot be worked out from it.
     pub fn board_token(&self, class: Option<i64>) -> String {
         let class = class.map(|class| format!(" of class {class}:")).unwrap_or_default();

@@ -37,7 +37,7 @@ impl Class {
     }
 
     /// Adds one student, even if the list has that name. True if they were playing already.
-    pub async fn enrol(&self, name: Name) -> Ruling<(Slip, bool)> {
+    pub async fn enroll(&self, name: Name) -> Ruling<(Slip, bool)> {
         let _turn = self.turn().await?;
         let students = self.students().await?;
         let unlisted = students.iter().filter(|student| student.enrolment.is_none());
@@ -96,7 +96,7 @@ impl Class {
                 (Some(code.hash()), code.seal(&self.slip_pad(&code.hash())));
             (student.clone(), Enrolment { listed_as: name.clone(), code_hash, sealed_code })
         };
-        self.shared.store.enrol(self.id, students.iter_mut().map(entry).collect()).await?;
+        self.shared.store.enroll(self.id, students.iter_mut().map(entry).collect()).await?;
         let slip = |(student, _, code)| {
             self.note_identity(&student);
             Slip { person: self.person_of(&student), code: Some(code) }
@@ -129,7 +129,8 @@ impl Intake {
 }
 
 fn require_room(students: &[Student], intake: &Intake) -> Ruling<()> {
-    let listed = students.iter().filter(|student| student.enrolment.is_some()).count();
+    let listed =
+        students.iter().filter(|it| it.enrolment.is_some() && !it.identity.is_kicked).count();
     let fits = listed + intake.new.len() + intake.recognised.len() <= ClassList::MOST_NAMES;
     if fits { Ok(()) } else { Err(Denied::ListIsFull) }
 }

@@ -24,6 +24,13 @@ pub enum Resumed {
     Watching(Feed),
 }
 
+/// Where a visitor went when their class closed.
+#[derive(PartialEq)]
+pub enum Followed {
+    ToSuccessor,
+    ToUnrelated,
+}
+
 /// Whose connection a resume may close.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Taking {
@@ -62,17 +69,16 @@ impl School {
         Seat::take(self.first_class(), Identity::new(self.shared.next_player_id()), None)
     }
 
-    /// Moves a visitor who never belonged to a class that has closed on to an open one. True if
-    /// that is not one which took its place, and so may not be what they expect.
-    pub fn follow_open_class(&self, seat: &mut Seat) -> bool {
-        let Some(fate) = seat.class.fate.get() else { return false };
+    /// Moves a visitor who never belonged to a class that has closed on to an open one.
+    pub fn follow_open_class(&self, seat: &mut Seat) -> Option<Followed> {
+        let fate = seat.class.fate.get()?;
         if seat.closing().is_some() || seat.code().is_some() || seat.is_inside() {
-            return false;
+            return None;
         }
         let successor = fate.successor.and_then(|class| self.open_class(class));
-        let is_surprise = successor.is_none() && self.config().server.classroom;
+        let is_unrelated = successor.is_none() && self.config().server.classroom;
         seat.move_to(successor.unwrap_or_else(|| self.first_class()));
-        is_surprise
+        Some(if is_unrelated { Followed::ToUnrelated } else { Followed::ToSuccessor })
     }
 
     /// Turns a host's commands to another open class.
@@ -130,7 +136,7 @@ impl School {
         if taking == Taking::OwnOnly && present.is_some_and(|other| other.status().tab != own_tab) {
             return Err(Denied::PlayingElsewhere);
         }
-        let passer = seat.code().map(|_| (seat.class.clone(), seat.presence.identity()));
+        let stopgap = seat.code().map(|_| (seat.class.clone(), seat.presence.identity()));
         let resumed = self.reseat(seat, &class, turn, player.clone(), code).await?;
         if let Some(sealed) = seat.key().map(|key| class.key_here(key).seal(code))
             && store.set_key(&seat.presence.lease, seat.id(), sealed).await.is_err()
@@ -138,8 +144,8 @@ impl School {
             // They are back all the same, and must not be promised what the key will not do.
             seat.presence.status().key = None;
         }
-        if let Some((left, passer)) = passer {
-            left.forget_passer(&passer, &player).await;
+        if let Some((left, stopgap)) = stopgap {
+            left.forget_stopgap(&stopgap, &player).await;
         }
         Ok(resumed)
     }
@@ -210,6 +216,10 @@ impl School {
     }
 
     pub async fn opens_projector(&self, peer: Peer, class: Option<ClassId>, token: &str) -> bool {
+        // A link that names no class would otherwise come to show another room's join code.
+        if class.is_none() && self.open.read().len() > 1 {
+            return false;
+        }
         let class = class.map(|class| class.0);
         let check = async { self.host_key().filter(|key| key.opens_board(class, token)) };
         self.guesses.check(peer, check).await.is_some()

@@ -25,7 +25,7 @@ pub enum Closing {
     Kicked,
     /// The host is making one player of this one and another. Resuming leads to that player.
     Merged,
-    /// The host opened another class.
+    /// The host closed the class.
     Dismissed,
     Shutdown,
 }

@@ -10,13 +10,13 @@ use super::submissions::{Submission, level_name_of};
 use crate::dungeon::Dungeon;
 use crate::player::{Identity, Name, PlayerId};
 use crate::store::{Merger, Racer};
-use crate::text::today;
 
 #[derive(Debug, PartialEq)]
 pub struct Merged {
-    pub gone: Person,
+    /// The public name of the player who is no more.
+    pub gone: String,
     pub kept: Person,
-    /// Each had submitted a dungeon, and the newer player's is the latest version now.
+    /// Each had submitted a dungeon, and only the later one is kept.
     pub had_two_dungeons: bool,
 }
 
@@ -30,6 +30,17 @@ impl Class {
         Ok(namesakes.map(|student| self.person_of(&student)).collect())
     }
 
+    /// The older and the newer of two namesakes, unless both are on the class list.
+    pub async fn likely_double(&self, name: &Name) -> Ruling<Option<[Person; 2]>> {
+        let (mut listed, mut others) = (Vec::new(), Vec::new());
+        for person in self.namesakes(name).await? {
+            if self.shared.store.is_listed(person.id).await? { &mut listed } else { &mut others }
+                .push(person);
+        }
+        let newer = others.pop();
+        Ok(listed.into_iter().chain(others).next().zip(newer).map(Into::into))
+    }
+
     /// Gives all that `gone` has, their resume code too, to `kept`. If only `gone` is on the class
     /// list, it goes the other way round.
     pub async fn merge(&self, mut gone: PlayerId, mut kept: PlayerId) -> Ruling<Merged> {
@@ -41,37 +52,24 @@ impl Class {
         self.require_mergeable(&gone, &kept)?;
         self.remove_from_party(gone.id).await?;
         // First, so that neither can store anything halfway. The turn keeps both from resuming.
-        let [gone_person, kept_person] =
-            [&gone, &kept].map(|player| self.disconnect(player.clone(), Closing::Merged));
-        let kept = Identity { is_muted: kept.is_muted || gone.is_muted, ..kept };
+        let gone_name = self.disconnect(gone.clone(), Closing::Merged).name;
+        self.disconnect(kept.clone(), Closing::Merged);
+        let kept = Identity {
+            is_muted: kept.is_muted || gone.is_muted,
+            real_name: kept.real_name.or(gone.real_name),
+            ..kept
+        };
         let (submission, had_two_dungeons) = self.merged_submission(gone.id, &kept);
         let merger = Merger {
             class: self.id,
             gone: gone.id,
-            kept: kept.id,
+            kept: kept.clone(),
             submission: submission.as_ref().map(Into::into),
             level_names: [gone.id, kept.id].map(level_name_of),
         };
         store.merge(merger).await?;
-        self.submissions.lock().remove(&gone.id);
-        self.submissions.lock().extend(submission.map(|submission| (kept.id, submission)));
-        self.note_merged_racer(gone.id, &kept);
-        self.hands.lock().remove(&gone.id);
-        Ok(Merged { gone: gone_person, kept: kept_person, had_two_dungeons })
-    }
-
-    /// Someone who joined and then resumed was a `passer` on the way to being `resumed`. Any other
-    /// name on them may be that of whoever sat there before, and so they stay.
-    pub(super) async fn forget_passer(&self, passer: &Identity, resumed: &Identity) {
-        let key = |player: &Identity| player.real_name.as_ref().map(Name::person_key);
-        if self.is_classroom
-            && (passer.real_name.is_none() || key(passer) == key(resumed))
-            && let Ok(_turn) = self.turn().await
-            && self.seats.lock().get(passer.id).is_none()
-            && let Ok(true) = self.shared.store.delete_if_unused(passer.id, today()).await
-        {
-            self.hands.lock().remove(&passer.id);
-        }
+        self.note_merged(gone.id, &kept, submission);
+        Ok(Merged { gone: gone_name, kept: self.person_of(&kept), had_two_dungeons })
     }
 
     async fn stored_identity(&self, player: PlayerId) -> Ruling<Identity> {
@@ -92,26 +90,46 @@ impl Class {
         }
     }
 
-    /// As if the newer player had submitted after the older one. True if both had a submission.
+    /// As if one player had submitted both, in their order. True if both had a submission.
     fn merged_submission(&self, gone: PlayerId, kept: &Identity) -> (Option<Submission>, bool) {
         let submissions = self.submissions.lock();
-        let [older, newer] = [gone.min(kept.id), gone.max(kept.id)].map(|it| submissions.get(&it));
+        let mut both = [gone, kept.id].map(|player| submissions.get(&player));
+        both.sort_by_key(|it| it.map(|it| (it.submitted, it.author.id)));
+        let [older, newer] = both;
         let renamed = |mut dungeon: Arc<Dungeon>| {
             Arc::make_mut(&mut dungeon).name = level_name_of(kept.id);
             dungeon
         };
-        let merged = newer.or(older).cloned().map(|it| Submission {
+        let merged = newer.cloned().map(|it| Submission {
             author: kept.clone(),
             latest: renamed(it.latest),
-            approved: it.approved.or_else(|| older?.approved.clone()).map(renamed),
+            approved: it
+                .approved
+                .or_else(|| older?.approved.clone().filter(|_| it.rejection.is_none()))
+                .map(renamed),
             reviewed: it.reviewed.map(renamed),
             ..it
         });
-        (merged, older.and(newer).is_some())
+        (merged, older.is_some())
     }
 
-    /// As in the store, the better place counts.
-    fn note_merged_racer(&self, gone: PlayerId, kept: &Identity) {
+    /// Updates every copy that the class has in memory.
+    fn note_merged(&self, gone: PlayerId, kept: &Identity, submission: Option<Submission>) {
+        self.note_identity(kept);
+        self.hands.lock().remove(&gone);
+        self.history.lock().retain(|line| line.speaker != gone);
+        self.submissions.lock().remove(&gone);
+        self.submissions.lock().extend(submission.map(|submission| (kept.id, submission)));
+        let everyone = self.seats.lock().everyone();
+        for listener in everyone {
+            listener
+                .status()
+                .ignored
+                .iter_mut()
+                .filter(|it| **it == gone)
+                .for_each(|it| *it = kept.id);
+        }
+        // As in the store, the better place counts.
         let mut latest = self.race.lock();
         let Some(racers) = latest.as_mut().map(|latest| &mut latest.race.racers) else { return };
         let both = [racers.remove(&kept.id), racers.remove(&gone)].into_iter().flatten();

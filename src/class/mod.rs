@@ -9,6 +9,7 @@
 mod attempts;
 mod attention;
 mod chores;
+mod cleanup;
 mod daily;
 mod denied;
 mod enrolment;
@@ -64,7 +65,7 @@ pub use denied::{Denied, Ruling, Spoiler};
 pub use enrolment::{Intake, Slip};
 pub use games::Started;
 pub use guesses::Peer;
-pub use joining::{Resumed, Taking};
+pub use joining::{Followed, Resumed, Taking};
 pub use line::{Line, Manner};
 pub use mailbox::{Closing, Mail};
 pub use news::{News, Switch};

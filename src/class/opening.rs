@@ -32,7 +32,7 @@ impl School {
     /// Opens a class that was closed, in the place of the one that is `closing`.
     pub async fn reopen(&self, closing: ClassId, class: ClassId) -> Ruling<()> {
         let _turn = self.turn.lock().await;
-        self.require_closed(class).await?;
+        self.require_openable(class, Some(closing)).await?;
         let old = self.open_class(closing).ok_or(Denied::ClassClosed)?;
         self.replace(&old, Opening::Kept(class), false).await
     }
@@ -47,7 +47,7 @@ impl School {
     /// Opens a class that was closed, beside the others.
     pub async fn open_beside(&self, class: ClassId) -> Ruling<()> {
         let _turn = self.turn.lock().await;
-        self.require_closed(class).await?;
+        self.require_openable(class, None).await?;
         self.add(Opening::Kept(class)).await.map(drop)
     }
 
@@ -106,11 +106,15 @@ impl School {
         }
     }
 
-    async fn require_closed(&self, class: ClassId) -> Ruling<()> {
-        if self.summary(class).await?.is_erasing {
+    async fn require_openable(&self, class: ClassId, closing: Option<ClassId>) -> Ruling<()> {
+        let summary = self.summary(class).await?;
+        if summary.is_erasing {
             return Err(Denied::ClassIsBeingErased);
         }
-        self.open_class(class).map_or(Ok(()), |_| Err(Denied::ClassIsOpen))
+        if self.open_class(class).is_some() {
+            return Err(Denied::ClassIsOpen);
+        }
+        self.require_free_name(summary.name.as_deref(), closing)
     }
 
     /// Among the open classes, so that next term's can have this term's names.

@@ -19,6 +19,7 @@ const MOST_SCORERS: u32 = 5;
 /// It has public names only, and nothing that would spoil a race.
 #[derive(Serialize)]
 pub struct Projector {
+    own_path: String,
     class_name: Option<String>,
     join_code: Option<String>,
     list_only: bool,
@@ -78,6 +79,14 @@ impl Class {
         *self.join_view.lock() == moment
     }
 
+    /// The path of a projector that shows this class and no other.
+    pub(super) fn own_board_path(&self) -> String {
+        let (class, key) = (self.id.0, self.shared.host_key.as_ref().filter(|_| self.is_classroom));
+        key.map_or("board".into(), |key| {
+            format!("board?class={class}&view={}", key.board_token(Some(class)))
+        })
+    }
+
     fn moment(&self) -> Moment {
         let race = self.race.lock().as_ref().map(|latest| latest.race.id);
         (race, self.parties_opened.load(Ordering::SeqCst))
@@ -95,6 +104,7 @@ impl Class {
         let (game_of_luck, exact_percent) = with_odds.unwrap_or((KINDS[0], 0.0));
         let (party_count, parties) = self.parties(MOST_PARTIES);
         Ok(Projector {
+            own_path: self.own_board_path(),
             class_name: self.name(),
             list_only: self.is_list_only(),
             join_code: self.join_code().map(str::to_owned),

@@ -1,5 +1,6 @@
 //! Results as CSV: a row for each game, or the gradebook with a row for each student.
 
+use std::cmp::Reverse;
 use std::io::{BufWriter, Read, Seek, Write};
 use std::path::Path;
 
@@ -13,29 +14,6 @@ use crate::text::{Sheet, ordinal};
 
 /// A larger export waits in a temporary file.
 const MOST_IN_MEMORY: usize = 4 << 20;
-
-const GRADEBOOK: [&str; 20] = [
-    "class",
-    "class_name",
-    "real_name",
-    "player",
-    "on_list",
-    "days_present",
-    "games",
-    "wins",
-    "best_over_par",
-    "best_moves",
-    "best_par",
-    "best_dungeon",
-    "races",
-    "race_places",
-    "dungeon_submitted",
-    "dungeon_winnable",
-    "dungeon_meets_assignment",
-    "dungeon_approved",
-    "dates_present",
-    "kicked",
-];
 
 /// What an export has a row for.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, clap::ValueEnum)]
@@ -67,50 +45,70 @@ fn write_gradebook(mut students: Vec<Grades>, out: impl Write) -> anyhow::Result
     students.sort_by_cached_key(|Grades { class, identity, .. }| {
         (class.0, identity.real_name.is_none(), identity.real_name.as_ref().map(Name::sort_key))
     });
-    let mut sheet = Sheet::begin(out, &GRADEBOOK)?;
-    students.iter().try_for_each(|student| sheet.row(&cells(student)))?;
+    let mut sheet = Sheet::begin(out, &COLUMNS.map(|(name, _)| name))?;
+    for student in &students {
+        sheet.row(&COLUMNS.map(|(_, cell)| cell(student).unwrap_or_default()))?;
+    }
     Ok(sheet.end()?)
 }
 
-fn cells(student: &Grades) -> [String; GRADEBOOK.len()] {
-    let Grades { identity, record, days, shortest_wins, race_places, submission, .. } = student;
-    let yes_or_no = |is_so: bool| if is_so { "yes" } else { "no" }.to_owned();
-    let wins = shortest_wins
-        .iter()
-        .filter_map(|(level, moves)| Some((level.name(), *moves, level.par()?)));
-    // Of two that are as near to par, the longer dungeon is the greater feat.
-    let best = wins.min_by_key(|(_, moves, par)| (moves.saturating_sub(*par), usize::MAX - par));
-    let [over_par, moves, par, level] =
-        best.map_or_else(Default::default, |(level, moves, par)| {
-            [
-                moves.saturating_sub(par).to_string(),
-                moves.to_string(),
-                par.to_string(),
-                level.to_owned(),
-            ]
-        });
-    let latest = submission.as_ref().and_then(|(latest, _)| latest.parse::<Dungeon>().ok());
-    let of_dungeon = |asks: fn(&Dungeon) -> bool| latest.as_ref().map(asks).map(yes_or_no);
-    [
-        student.class.0.to_string(),
-        student.class_name.clone().unwrap_or_default(),
-        identity.real_name.as_ref().map(Name::to_string).unwrap_or_default(),
-        identity.public_name(identity.real_name.is_some()),
-        yes_or_no(student.is_listed),
-        days.len().to_string(),
-        record.played.to_string(),
-        record.wins.to_string(),
-        over_par,
-        moves,
-        par,
-        level,
-        race_places.len().to_string(),
-        race_places.iter().flatten().copied().map(ordinal).collect::<Vec<_>>().join(" "),
-        yes_or_no(submission.is_some()),
-        of_dungeon(|dungeon| dungeon.par.is_some()).unwrap_or_default(),
-        of_dungeon(|dungeon| meets_assignment(dungeon)).unwrap_or_default(),
-        submission.as_ref().map(|(_, is_approved)| yes_or_no(*is_approved)).unwrap_or_default(),
-        days.join(" "),
-        yes_or_no(identity.is_kicked),
-    ]
+/// `None` is an empty cell.
+type Cell = fn(&Grades) -> Option<String>;
+
+const COLUMNS: [(&str, Cell); 20] = [
+    ("class", |it| shown(it.class.0)),
+    ("class_name", |it| it.class_name.clone()),
+    ("real_name", |it| shown(it.identity.real_name.as_ref()?)),
+    ("player", |it| Some(it.identity.public_name(it.identity.real_name.is_some()))),
+    ("on_list", |it| yes_or_no(it.is_listed)),
+    ("days_present", |it| shown(it.days.len())),
+    ("games", |it| shown(it.record.played)),
+    ("wins", |it| shown(it.record.wins)),
+    ("best_over_par", |it| shown(best(it)?.over_par())),
+    ("best_moves", |it| shown(best(it)?.moves)),
+    ("best_par", |it| shown(best(it)?.par)),
+    ("best_dungeon", |it| shown(best(it)?.level)),
+    ("races", |it| shown(it.race_places.len())),
+    ("race_places", |it| {
+        Some(it.race_places.iter().flatten().copied().map(ordinal).collect::<Vec<_>>().join(" "))
+    }),
+    ("dungeon_submitted", |it| yes_or_no(it.submission.is_some())),
+    ("dungeon_winnable", |it| yes_or_no(dungeon(it)?.par.is_some())),
+    ("dungeon_meets_assignment", |it| yes_or_no(meets_assignment(&*dungeon(it)?))),
+    ("dungeon_approved", |it| yes_or_no(it.submission.as_ref()?.1)),
+    ("dates_present", |it| Some(it.days.join(" "))),
+    ("kicked", |it| yes_or_no(it.identity.is_kicked)),
+];
+
+struct Win<'a> {
+    level: &'a str,
+    moves: usize,
+    par: usize,
+}
+
+impl Win<'_> {
+    fn over_par(&self) -> usize {
+        self.moves.saturating_sub(self.par)
+    }
+}
+
+/// Of two that are as near to par, the longer dungeon is the greater feat.
+fn best(student: &Grades) -> Option<Win<'_>> {
+    let wins = student.shortest_wins.iter();
+    wins.filter_map(|(level, moves)| {
+        Some(Win { level: level.name(), moves: *moves, par: level.par()? })
+    })
+    .min_by_key(|win| (win.over_par(), Reverse(win.par)))
+}
+
+fn dungeon(student: &Grades) -> Option<Dungeon> {
+    student.submission.as_ref()?.0.parse().ok()
+}
+
+fn shown(value: impl ToString) -> Option<String> {
+    Some(value.to_string())
+}
+
+fn yes_or_no(is_so: bool) -> Option<String> {
+    shown(if is_so { "yes" } else { "no" })
 }

@@ -139,11 +139,11 @@ impl School {
 
     /// The path of the class's projector. That of the only open class follows `newclass`.
     pub fn board_path(&self, class: &Class) -> String {
-        let own = Some(class.id.0).filter(|_| self.open.read().len() > 1);
-        match self.host_key().filter(|_| class.is_classroom).map(|key| key.board_token(own)) {
-            Some(token) if own.is_some() => format!("board?class={}&view={token}", class.id.0),
-            Some(token) => format!("board?view={token}"),
-            None => "board".to_owned(),
+        match self.host_key() {
+            Some(key) if class.is_classroom && self.open.read().len() == 1 => {
+                format!("board?view={}", key.board_token(None))
+            }
+            _ => class.own_board_path(),
         }
     }
 

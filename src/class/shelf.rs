@@ -4,7 +4,8 @@ use super::denied::Ruling;
 use super::games::Started;
 use super::levels::means;
 use super::seat::{Seat, SoloGame};
-use crate::game::{Kind, Pick, Setup};
+use super::submissions::author_of;
+use crate::game::{Kind, Pick, Play, Setup};
 use crate::store::Terms;
 
 pub const MOST_UNFINISHED: usize = 10;
@@ -50,8 +51,18 @@ impl Seat {
         games
     }
 
+    /// Without any words of another's that the host has withdrawn meanwhile.
     pub(super) fn unshelve(&mut self, is_wanted: impl Fn(&SoloGame) -> bool) -> Option<SoloGame> {
-        self.shelf.extract_if(.., |game| is_wanted(game)).next()
+        let mut game = self.shelf.extract_if(.., |game| is_wanted(game)).next()?;
+        let mut record = game.play.record().clone();
+        if let Some(level) = &mut record.setup.level
+            && author_of(&**level) != Some(self.id())
+            && !self.class.may_see_words_of(&**level)
+        {
+            *level = level.without_own_words();
+            game.play = Play::replay(&record).unwrap_or(game.play);
+        }
+        Some(game)
     }
 
     /// On a full shelf, the oldest game is given up.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -35,11 +36,12 @@ pub struct Submission {
     pub rejection: Option<String>,
     /// The checker's, on the latest version.
     pub warnings: Vec<String>,
+    pub(super) submitted: SystemTime,
 }
 
 /// Tells one version of a submission from another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Edition(u32);
+pub struct Edition([u8; 32]);
 
 /// What became of a paste.
 #[derive(Debug, PartialEq)]
@@ -83,14 +85,14 @@ impl From<&Submission> for SavedSubmission {
             reviewed: submission.reviewed.as_ref().map(stored),
             rejection: submission.rejection.clone(),
             warnings: submission.warnings.join("\n"),
+            submitted: submission.submitted,
         }
     }
 }
 
 impl Edition {
     pub fn of(dungeon: &Dungeon) -> Self {
-        let digest = Sha256::digest(dungeon.to_string());
-        Self(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
+        Self(Sha256::digest(dungeon.to_string()).into())
     }
 }
 
@@ -176,9 +178,9 @@ impl Class {
 
     /// A submission's own words are for the class only in the version that stands approved.
     pub(super) fn may_see_words_of(&self, level: &dyn Level) -> bool {
-        author_of(level).is_none_or(|author| {
+        author_of(level).filter(|_| !level.own_words().is_empty()).is_none_or(|author| {
             let approved = self.submission_by(author).ok().and_then(|it| it.approved);
-            approved.is_some_and(|approved| approved.own_words() == level.own_words())
+            approved.is_some_and(|approved| approved.to_string() == level.to_string())
         })
     }
 
@@ -261,8 +263,15 @@ impl Seat {
             let (author, latest) = (self.presence.identity(), latest.clone());
             let warnings = verdict.warnings.iter().take(MOST_WARNINGS);
             let warnings = warnings.map(|warning| verdict.sentence(warning)).collect();
-            let submission =
-                Submission { author, latest, approved, reviewed, rejection: None, warnings };
+            let submission = Submission {
+                author,
+                latest,
+                approved,
+                reviewed,
+                rejection: None,
+                warnings,
+                submitted: SystemTime::now(),
+            };
             class.save(Some(&self.presence.lease), submission, None).await?;
         }
         let gave_up_game = self.give_up_game_before(&latest).await;
@@ -301,6 +310,7 @@ pub(super) fn restore(saved: Vec<SavedSubmission>) -> Submissions {
             approved: saved.approved.and_then(read),
             reviewed: saved.reviewed.and_then(read),
             rejection: saved.rejection,
+            submitted: saved.submitted,
             warnings: saved.warnings.lines().map(str::to_owned).collect(),
         };
         Some((submission.author.id, submission))

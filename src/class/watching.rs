@@ -45,6 +45,8 @@ pub enum Hidden {
     Private,
     PartyIsPrivate,
     Racing,
+    /// In a party, in a level whose own words are no longer approved.
+    Withdrawn,
 }
 
 impl Seat {
@@ -135,7 +137,13 @@ impl Feed {
     /// One member's wish not to be watched covers the whole party.
     fn party(&self) -> Result<Sight, Hidden> {
         let scene = self.class.party_of(self.player).ok_or(Hidden::NotPlaying)?;
-        self.require_no_race_on(scene.view(self.player).ok_or(Hidden::NotPlaying)?.0.setup())?;
+        let setup = scene.view(self.player).ok_or(Hidden::NotPlaying)?.0.setup();
+        self.require_no_race_on(setup)?;
+        if !self.is_hosts
+            && setup.level.as_deref().is_some_and(|it| !self.class.may_see_words_of(it))
+        {
+            return Err(Hidden::Withdrawn);
+        }
         let seats = self.class.seats.lock();
         let mut mates = scene.mates().filter_map(|(_, mate)| seats.get(mate.id));
         let is_private = !self.is_hosts && mates.any(|mate| mate.status().settings.private);

@@ -198,7 +198,10 @@ pub fn explain(denied: Denied) -> String {
             );
         }
         Denied::ClassNameIsTaken(class) => {
-            return format!("Class {} is open under that name already. Pick another.", class.0);
+            return format!(
+                "Class {} is open under that name already. Rename one of the two.",
+                class.0
+            );
         }
         Denied::LastOpenClass => {
             "That is the only open class. 'newclass' closes it and opens a new one, and 'lock' keeps newcomers out."

@@ -13,7 +13,7 @@ use super::screens::{Screen, Situation, Status};
 use super::view::View;
 use super::visitor::{Entrance, Visitor};
 use super::{completion, help, notices};
-use crate::class::{Census, ClassId, Closing, Mail, News, Peer, School};
+use crate::class::{Census, ClassId, Closing, Followed, Mail, News, Peer, School};
 use crate::command::{parse, readings, without_courtesy};
 use crate::player::{ClientKey, Settings};
 use crate::text::{Style, Text};
@@ -76,7 +76,7 @@ impl Session {
 
     /// The one reply to a line. Whatever the line changed is stored by the time this returns.
     pub async fn handle(&mut self, input: Input) -> Reply {
-        let is_astray = self.follow_open_class() && self.visitor.seat.is_hosting();
+        let is_astray = self.follow_open_class();
         self.visitor.seat.note_line();
         let answer = match input {
             _ if is_astray => Err("Your class has been closed, so that was not done. Type 'look' to see which you host now.".into()),
@@ -302,8 +302,14 @@ impl Session {
         Err(format!("That line is too long, and was ignored. The limit is {most} bytes.").into())
     }
 
+    /// True if the next line is a host's, and cannot be meant for the class that they are in now.
     fn follow_open_class(&mut self) -> bool {
-        self.visitor.school.follow_open_class(&mut self.visitor.seat)
+        let followed = self.visitor.school.follow_open_class(&mut self.visitor.seat);
+        match &mut self.screen {
+            Screen::Import(import) if followed.is_some() => import.note_closed_class(),
+            _ => return followed == Some(Followed::ToUnrelated) && self.visitor.seat.is_hosting(),
+        }
+        false
     }
 
     fn receive(&mut self, news: &[Arc<News>]) -> Vec<Notice> {

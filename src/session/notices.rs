@@ -146,6 +146,7 @@ pub fn nothing_to_see(name: &str, hidden: Hidden) -> String {
         Hidden::NotPlaying => "is not playing yet. You will see their game when it starts.",
         Hidden::Private => "has turned watching off.",
         Hidden::PartyIsPrivate => "is in a party with someone who has turned watching off.",
+        Hidden::Withdrawn => "is in a dungeon that the host no longer offers.",
         Hidden::Racing => "is on the board of a live race, which cannot be watched until it ends.",
     };
     format!("{name} {why}")

@@ -44,9 +44,9 @@ impl Store {
     }
 
     /// All or none. A player who is stored already keeps their code beside the new one.
-    pub async fn enrol(&self, class: ClassId, students: Vec<(Identity, Enrolment)>) -> Stored<()> {
+    pub async fn enroll(&self, class: ClassId, students: Vec<(Identity, Enrolment)>) -> Stored<()> {
         self.write(None, move |db| {
-            students.iter().try_for_each(|(student, entry)| enrol(db, class, student, entry))
+            students.iter().try_for_each(|(student, entry)| enroll(db, class, student, entry))
         })
         .await
     }
@@ -57,7 +57,7 @@ impl Store {
     }
 }
 
-fn enrol(
+fn enroll(
     db: &Connection,
     class: ClassId,
     student: &Identity,

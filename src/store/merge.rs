@@ -1,13 +1,11 @@
-//! Making one player of two, and deleting one who was only passing through.
-
-use jiff::civil::Date;
+//! Making one player of two.
 
 use super::error::Stored;
 use super::ids::ClassId;
 use super::sql::execute;
 use super::submissions::{self, SavedSubmission};
 use super::{Store, players};
-use crate::player::PlayerId;
+use crate::player::{Identity, PlayerId};
 
 /// Each gives the player `?2` something of the player `?1`. What is left goes with their row.
 const STEPS: &[&str] = &[
@@ -39,9 +37,9 @@ const STEPS: &[&str] = &[
 
 pub struct Merger {
     pub class: ClassId,
-    /// Has to be in no party, in no live race and not on the class list.
+    /// Has to be in no party and in no live race. Their entry on the class list goes with them.
     pub gone: PlayerId,
-    pub kept: PlayerId,
+    pub kept: Identity,
     /// The kept player's submission from now on.
     pub submission: Option<SavedSubmission>,
     /// The old and the new name of the other's level, whose scores follow it.
@@ -52,6 +50,10 @@ impl Store {
     pub async fn merge(&self, merger: Merger) -> Stored<()> {
         self.write(None, move |db| {
             let Merger { class, gone, kept, submission, level_names: [old, new] } = &merger;
+            let sql = "SELECT 1 FROM names WHERE player = ?1 AND is_fixed AND real_name = ?2";
+            let is_fixed = db.prepare(sql)?.exists((gone, &kept.real_name))?;
+            players::save_names(db, kept, is_fixed)?;
+            let kept = &kept.id;
             let sql = "SELECT game FROM players WHERE id = ?1";
             let on_screen: Option<i64> = db.query_one(sql, [gone], |row| row.get(0))?;
             players::pass_code_on(db, *gone, *kept)?;
@@ -66,16 +68,5 @@ impl Store {
             execute(db, "DELETE FROM players WHERE id = ?1", [gone]).map(drop)
         })
         .await
-    }
-
-    /// Deletes a player who first came `today` and has nothing to lose. False if they have.
-    pub async fn delete_if_unused(&self, player: PlayerId, today: Date) -> Stored<bool> {
-        let sql = "DELETE FROM players WHERE id = ?1 AND code_hash NOT NULL AND NOT silenced
-                   AND NOT EXISTS (SELECT 1 FROM games WHERE player = ?1)
-                   AND NOT EXISTS (SELECT 1 FROM submissions WHERE player = ?1)
-                   AND NOT EXISTS (SELECT 1 FROM party_members WHERE player = ?1)
-                   AND NOT EXISTS (SELECT 1 FROM enrolments WHERE player = ?1)
-                   AND NOT EXISTS (SELECT 1 FROM attendance WHERE player = ?1 AND day != ?2)";
-        self.write(None, move |db| Ok(execute(db, sql, (player, today.to_string()))? > 0)).await
     }
 }

@@ -7,6 +7,7 @@
 mod abandoned;
 mod checkpoints;
 mod classes;
+mod cleanup;
 mod columns;
 mod enrolments;
 mod erase;

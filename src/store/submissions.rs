@@ -1,5 +1,7 @@
 //! Dungeons that players have submitted: one each, as rooms only, never their text.
 
+use std::time::SystemTime;
+
 use rusqlite::Connection;
 
 use super::error::Stored;
@@ -18,6 +20,7 @@ pub struct SavedSubmission {
     pub rejection: Option<String>,
     /// One to a line.
     pub warnings: String,
+    pub submitted: SystemTime,
 }
 
 impl Store {
@@ -41,12 +44,26 @@ impl Store {
 pub(super) fn save(
     db: &Connection,
     class: ClassId,
-    SavedSubmission { author, latest, approved, reviewed, rejection, warnings }: &SavedSubmission,
+    SavedSubmission { author, latest, approved, reviewed, rejection, warnings, submitted }: &SavedSubmission,
 ) -> rusqlite::Result<()> {
     let sql = "REPLACE INTO submissions
-               (player, class, latest, approved, reviewed, rejection, warnings)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
-    execute(db, sql, (author.id, class, latest, approved, reviewed, rejection, warnings)).map(drop)
+               (player, class, latest, approved, reviewed, rejection, warnings, submitted)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+    execute(
+        db,
+        sql,
+        (
+            author.id,
+            class,
+            latest,
+            approved,
+            reviewed,
+            rejection,
+            warnings,
+            columns::millis(*submitted),
+        ),
+    )
+    .map(drop)
 }
 
 pub(super) fn of_class(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<SavedSubmission>> {
@@ -60,6 +77,7 @@ pub(super) fn of_class(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<
             reviewed: row.get("reviewed")?,
             rejection: row.get("rejection")?,
             warnings: row.get("warnings")?,
+            submitted: columns::time(row, "submitted")?,
         })
     })
 }

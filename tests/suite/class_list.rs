@@ -189,6 +189,33 @@ fn a_merge_keeps_all_the_work_and_both_codes() {
 }
 
 #[test]
+fn a_merge_keeps_the_name_and_the_later_dungeon_with_its_rejection() {
+    let server = Server::classroom();
+    let (mut first, mut host) = (server.bot(), server.host());
+    first.ok(&server.join_code());
+    let (alias, mut second) = (first.name(), server.student("Ada"));
+    second.submit("f1 = ['nothing', 'prize']");
+    host.ok("approve Ada");
+    first.submit(TINY_DUNGEON);
+    host.ok(&format!("reject {alias}"));
+    has!(host.ok(&format!("merge Ada into {alias}")), "the later one is kept");
+    has!(host.ok("dungeons"), "On offer: classic Submitted", "(Ada) winnable, par 5 rejected");
+    drop(["Sam Lee"; 2].map(|name| host.enroll(name)));
+    lacks!(host.refused("merge Sam Lee"), "To go ahead");
+}
+
+#[test]
+fn a_list_for_a_class_that_has_closed_goes_into_no_other() {
+    let server = Server::classroom();
+    let mut host = server.host();
+    host.play("import Ada end");
+    server.host().ok("newclass");
+    has!(host.refused("confirm"), "nobody was added");
+    host.refused("confirm");
+    assert_eq!(rows(&mut host), 0);
+}
+
+#[test]
 fn the_host_sees_whose_dungeon_has_errors() {
     let server = Server::classroom();
     let (mut ada, mut host) = (server.student("Ada"), server.host());

@@ -61,6 +61,7 @@ fn the_gradebook_has_three_days_of_two_classes() {
     ada.play(&format!("race r l {CLASSIC_WIN} lobby"));
     bob.play(&format!("race r l r l r l {CLASSIC_WIN} lobby"));
     host.ok("race end");
+    ada.play(&format!("zork hint {} lobby", &CLASSIC_WIN[2..]));
     ada.submit(CLASSIC);
     bob.submit(&CLASSIC.replace("magic stones", "nothing"));
     host.ok("approve Ada Byron");
@@ -68,7 +69,7 @@ fn the_gradebook_has_three_days_of_two_classes() {
 
     let wednesday = begin_day(&mut server, 1, start);
     let mut host = server.host();
-    server.resumed(&ada).play(&format!("zork again hint {CLASSIC_WIN}"));
+    server.resumed(&ada).play(&format!("zork hint {CLASSIC_WIN}"));
     joined(&server, &second, "muller, zoe").play("zork r r r r f");
     joined(&server, &second, "Sam Lee");
     host.ok("class 2");
@@ -84,7 +85,7 @@ fn the_gradebook_has_three_days_of_two_classes() {
         rows,
         [
             "\u{feff}class|class_name|real_name|on_list|days_present|games|wins|best_over_par|best_moves|best_par|best_dungeon|races|race_places|dungeon_submitted|dungeon_winnable|dungeon_meets_assignment|dungeon_approved|dates_present|kicked".to_owned(),
-            format!("1|Period 1|Ada Byron|yes|3|4|3|2|25|23|classic|2|1st|yes|yes|yes|yes|{monday} {tuesday} {wednesday}|no"),
+            format!("1|Period 1|Ada Byron|yes|3|4|4|2|25|23|classic|2|1st|yes|yes|yes|yes|{monday} {tuesday} {wednesday}|no"),
             format!("1|Period 1|Bob Ray|yes|2|3|2|4|27|23|classic|2|1st 2nd|yes|no|yes|no|{monday} {tuesday}|no"),
             "1|Period 1|Cy Young|yes|0|0|0|||||0||no|||||no".to_owned(),
             format!("2|Period 2|Sam Lee|no|1|0|0|||||0||no||||{wednesday}|no"),
@@ -206,6 +207,7 @@ fn no_command_carries_anything_from_one_class_to_another() {
 fn each_open_class_has_its_own_gate_and_projector_after_a_restart() {
     let mut server = classroom();
     let mut host = server.host();
+    let shared_link = word_after(&server.welcome, "/board?");
     let second = add_class(&mut host, "Period 2");
     has!(host.refused("addclass period  2"), "Class 2 is open under that name");
     host.play("lock pause");
@@ -220,6 +222,7 @@ fn each_open_class_has_its_own_gate_and_projector_after_a_restart() {
         server.get(&format!("/board/state?{}", query.replace("class=2", "class=1")), "").0,
         403
     );
+    assert_eq!(server.get(&format!("/board/state?{shared_link}"), "").0, 403);
     server.host().ok("closeclass 2");
     assert_eq!(server.get(&format!("/board/state?{query}"), "").0, 404);
 }

@@ -48,7 +48,7 @@ fn own_words_reach_others_only_once_approved() {
     ada.ok("lobby");
     ada.submit(&CRYPT.replace("Cold water", "Rude words"));
     server.restart();
-    let (mut bob, mut cy) = (server.bot(), server.bot());
+    let (mut bob, mut cy) = (server.bot(), server.named("Cy"));
     has!(bob.ok("dungeons"), "The Drowned Crypt");
     has!(bob.ok(&format!("zork {level}")), "Cold water");
     bob.ok(&format!("party zork {level}"));
@@ -56,6 +56,10 @@ fn own_words_reach_others_only_once_approved() {
     has!(bob.ok("start"), "The Drowned Crypt", "Cold water");
     bob.play("r g r f");
     cy.hears("slays the zombie");
+    server.host().ok("reject Ada");
+    has!(server.bot().refused("watch Cy"), "no longer offers");
+    bob.ok("leave");
+    lacks!(bob.ok(&format!("zork {level}")), "Cold water");
 }
 
 #[test]

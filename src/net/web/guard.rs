@@ -18,7 +18,7 @@ const KEY_COOKIE: &str = "questline_host";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-type Denial = (StatusCode, &'static str);
+pub type Denial = (StatusCode, &'static str);
 
 /// Refuses other sites' scripts, and marks every response.
 pub async fn every_request(request: Request, next: Next) -> Response {
@@ -104,13 +104,21 @@ impl FromRequestParts<Arc<Site>> for Audience {
             Some(_) => return Err(NEEDS_LINK),
             None => Some(Host::from_request_parts(request, site).await?.cookie),
         };
-        let class = id.map_or_else(|| Some(school.first_class()), |id| school.open_class(id));
-        Ok(Self { class: class.ok_or(CLASS_IS_CLOSED)?, cookie })
+        Ok(Self { class: site.open_class(id)?, cookie })
     }
 }
 
-pub const CLASS_IS_CLOSED: Denial =
-    (StatusCode::NOT_FOUND, "That class is not open. The host's page lists the classes.\n");
+impl Site {
+    /// The one that a request names, or else the first.
+    pub(super) fn open_class(&self, id: Option<ClassId>) -> Result<Arc<Class>, Denial> {
+        let class =
+            id.map_or_else(|| Some(self.school.first_class()), |id| self.school.open_class(id));
+        class.ok_or((
+            StatusCode::NOT_FOUND,
+            "That class is not open. The host's page lists the classes.\n",
+        ))
+    }
+}
 
 const NEEDS_LINK: Denial = (
     StatusCode::FORBIDDEN,

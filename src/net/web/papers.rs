@@ -9,7 +9,7 @@ use axum::extract::rejection::BytesRejection;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Result};
 use futures_util::StreamExt;
 use qrcode::{Color, QrCode};
 use serde::Deserialize;
@@ -17,10 +17,10 @@ use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 use tokio_util::io::{ReaderStream, SyncIoBridge};
 
-use super::guard::{CLASS_IS_CLOSED, Host};
+use super::guard::Host;
 use super::lines::lines;
-use super::{Failure, Site, unavailable};
-use crate::class::{Class, ClassId, RowFor, Slip, export};
+use super::{Site, unavailable};
+use crate::class::{ClassId, RowFor, Slip, export};
 use crate::player::{ClassList, Unreadable};
 use crate::session::{explain, take_in_list};
 
@@ -38,11 +38,17 @@ pub async fn results(
     _: Host,
     State(site): State<Arc<Site>>,
     Query(Scope { class, by, .. }): Query<Scope>,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse> {
     let folder =
         site.school.data_folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
+    if let Some(class) = class {
+        site.school
+            .summary(class)
+            .await
+            .map_err(|denied| (StatusCode::NOT_FOUND, explain(denied) + "\n"))?;
+    }
     let csv = spawn_blocking(move || export(&folder, class, by)).await.map_err(unavailable)?;
-    let mut csv = csv.map_err(|error| (StatusCode::NOT_FOUND, format!("{error}\n")))?;
+    let mut csv = csv.map_err(unavailable)?;
     let (reader, writer) = tokio::io::duplex(64 << 10);
     let mut writer = SyncIoBridge::new(writer);
     let writing = spawn_blocking(move || io::copy(&mut csv, &mut writer));
@@ -63,13 +69,13 @@ pub async fn class_list(
     State(site): State<Arc<Site>>,
     Query(scope): Query<Scope>,
     file: Result<Bytes, BytesRejection>,
-) -> Result<Json<Value>, Failure> {
+) -> Result<Json<Value>> {
     let refused =
         |words: String| (StatusCode::UNPROCESSABLE_ENTITY, words.trim_end().to_owned() + "\n");
     let file = file.map_err(|_| refused(Unreadable::TooLarge.to_string()))?;
     let list = spawn_blocking(move || ClassList::read(&file)).await.map_err(unavailable)?;
     let list = list.map_err(|error| refused(error.to_string()))?;
-    let taken = take_in_list(&*open_class(&site, &scope)?, &list, scope.confirmed).await;
+    let taken = take_in_list(&*site.open_class(scope.class)?, &list, scope.confirmed).await;
     let (text, added) = taken.map_err(|denied| refused(explain(denied)))?;
     Ok(Json(json!({ "added": added, "lines": lines(&text, 0) })))
 }
@@ -78,8 +84,9 @@ pub async fn slips(
     _: Host,
     State(site): State<Arc<Site>>,
     Query(scope): Query<Scope>,
-) -> Result<Json<Value>, Failure> {
-    let (class, link) = (open_class(&site, &scope)?, format!("http://{}/", (site.addresses)().web));
+) -> Result<Json<Value>> {
+    let (class, link) =
+        (site.open_class(scope.class)?, format!("http://{}/", (site.addresses)().web));
     let slips = class.slips().await.map_err(|denied| unavailable(explain(denied)))?;
     let draw_all = move || {
         let drawn = |Slip { person, code }| {
@@ -91,13 +98,6 @@ pub async fn slips(
         json!({ "class": class.id(), "class_name": class.name(), "link": link, "slips": slips })
     };
     Ok(Json(spawn_blocking(draw_all).await.map_err(unavailable)?))
-}
-
-fn open_class(site: &Site, scope: &Scope) -> Result<Arc<Class>, Failure> {
-    let class = scope
-        .class
-        .map_or_else(|| Some(site.school.first_class()), |id| site.school.open_class(id));
-    class.ok_or((CLASS_IS_CLOSED.0, CLASS_IS_CLOSED.1.to_owned()))
 }
 
 /// The rows of a QR code, with `#` where it is dark. An image's address would put the code in logs.

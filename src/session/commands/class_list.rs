@@ -39,7 +39,7 @@ pub async fn take_in_list(
             "Playing already, and keeping their games",
             recognised.into_iter().map(|it| it.0).collect(),
         ),
-        ("On the list already", already_listed),
+        ("On the list already, or kicked off it", already_listed),
     ] {
         if !names.is_empty() {
             let names: Vec<_> = names.iter().map(Name::as_str).collect();

@@ -24,6 +24,7 @@ pub const COMMANDS: &[Command<Action>] = &[
 pub struct Import {
     pasted: String,
     has_lost_line: bool,
+    is_class_closed: bool,
     /// Set once the host has seen what it would add.
     previewed: Option<ClassList>,
 }
@@ -33,10 +34,17 @@ impl Import {
         self.has_lost_line = true;
     }
 
+    pub fn note_closed_class(&mut self) {
+        self.is_class_closed = true;
+    }
+
     /// The rest of an overlong paste is still swallowed, so that none of it runs as a command.
     pub async fn answer(&mut self, visitor: &Visitor, line: &str) -> Option<Answer> {
         let last = match (parse(COMMANDS, line).map(|(action, _)| action), &self.previewed) {
             (Some(Action::Cancel), _) => Ok("Nobody was added.".into()),
+            (Some(_), _) if self.is_class_closed => {
+                Err("The class has been closed meanwhile, so nobody was added.".into())
+            }
             (Some(Action::Confirm), Some(list)) => add(visitor, list).await,
             (Some(_), _) => match self.preview(visitor).await {
                 Ok(reply) if self.previewed.is_some() => return Some(Ok(reply)),

@@ -213,9 +213,10 @@ async fn watch(visitor: &mut Visitor, typed: &str) -> Answer {
     }
     let mut feed = visitor.seat.watch(names::player_here(visitor.class(), typed)?).await?;
     match feed.look() {
-        Err(hidden @ (Hidden::Private | Hidden::PartyIsPrivate | Hidden::Racing)) => {
-            Err(notices::nothing_to_see(feed.name(), hidden).into())
-        }
+        Err(
+            hidden
+            @ (Hidden::Private | Hidden::PartyIsPrivate | Hidden::Racing | Hidden::Withdrawn),
+        ) => Err(notices::nothing_to_see(feed.name(), hidden).into()),
         _ => Ok(Reply::default().and_go_to(Next::Watch(feed)).and_look()),
     }
 }

@@ -20,7 +20,7 @@ pub struct Grades {
     pub record: WinCount,
     /// In order.
     pub days: Vec<String>,
-    /// For each level, the moves of the best win that was ranked or in a race.
+    /// For each level, the moves of the best win that was ranked or took a place in a race.
     pub shortest_wins: Vec<(Arc<dyn Level>, usize)>,
     /// For each race that they ran, in order. `None` if they did not finish it.
     pub race_places: Vec<Option<usize>>,
@@ -33,7 +33,7 @@ impl Export {
         let mut db =
             if self.version < migrations::LATEST { self.upgraded_copy()? } else { self.db };
         let sql = "SELECT p.*, c.name AS class_name, latest, approved,
-                       p.player IN (SELECT player FROM enrolments) AS listed
+                       NOT kicked AND p.player IN (SELECT player FROM enrolments) AS listed
                    FROM people p JOIN classes c ON c.id = p.class
                    LEFT JOIN submissions s ON s.player = p.player
                    WHERE NOT is_erasing AND (?1 IS NULL OR p.class = ?1) ORDER BY p.player";
@@ -53,7 +53,10 @@ fn grades(db: &Connection, row: &Row) -> rusqlite::Result<Grades> {
     let identity = columns::identity(row)?;
     let days = "SELECT day FROM attendance WHERE player = ?1 ORDER BY day";
     let wins = "SELECT *, min(length(moves)) AS fewest FROM games
-                WHERE player = ?1 AND outcome = 'won' AND (ranked OR race) GROUP BY dungeon";
+                WHERE player = ?1 AND outcome = 'won' AND (ranked OR id IN (
+                    SELECT min(id) FROM games JOIN racers r USING (player, race)
+                    WHERE player = ?1 AND outcome = 'won' AND r.place GROUP BY race))
+                GROUP BY dungeon";
     let win = |row: &Row| {
         Ok(columns::setup(row)?.and_then(|setup| setup.level).zip(Some(count(row, "fewest")?)))
     };

@@ -7,6 +7,9 @@ ALTER TABLE classes ADD COLUMN list_only INTEGER NOT NULL DEFAULT 0;
 -- Set once the host has given the real name, which its player can then no longer change.
 ALTER TABLE names ADD COLUMN is_fixed INTEGER NOT NULL DEFAULT 0;
 
+-- When the latest version came in, or 0 if that was before this version.
+ALTER TABLE submissions ADD COLUMN submitted INTEGER NOT NULL DEFAULT 0;
+
 -- The class list. The code on a student's slip cannot be read without the host key.
 CREATE TABLE enrolments (
     player      INTEGER PRIMARY KEY,

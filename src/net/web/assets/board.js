@@ -22,6 +22,8 @@ const podium = { liveRace: 0, race: 0, since: 0, lastParty: 0 };
 /** What the button chose, which holds until the room does something new. */
 let turned = { moment: "", isJoining: false };
 
+let ownPath = "";
+
 const showNames = liveList(element("names"), String, (/** @type {string} */ name) => [
   make("li", "", name),
 ]);
@@ -188,6 +190,10 @@ async function refresh() {
   const response = await fetch(`board/state${location.search}`, patience).catch(() => null);
   const state = response?.ok ? await response.json().catch(() => null) : null;
   clearTimeout(timer);
+  // A link that names no class ends when a second class opens, and this class has one of its own.
+  if (response?.status === 403 && ownPath && !location.search.includes("class="))
+    return location.replace(ownPath);
+  ownPath = state?.own_path ?? ownPath;
   if (response?.status === 403) return showNote("Open this again from the host's page", "bad");
   setTimeout(refresh, REFRESH_MS);
   if (response?.status === 404) showNote("This class is closed", "bad");

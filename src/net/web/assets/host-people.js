@@ -95,7 +95,7 @@ function work({ wins, played }) {
 function merge(one, other) {
   const [kept, gone] = one.id < other.id ? [one, other] : [other, one];
   const both = `${kept.name} has ${work(kept)}, and ${gone.name} ${work(gone)}.`;
-  const warning = `${both} They become one player, whom both resume codes open. It cannot be undone.`;
+  const warning = `${both} They become one player, whom both resume codes open. Of two dungeons, the later is kept. It cannot be undone.`;
   const orders = [{ do: "merge", gone: gone.id, kept: kept.id }];
   confirm(
     `Are both of these ${called(kept)}?`,

@@ -1,6 +1,7 @@
 // The host's page: the switches of the room, the panels, and keeping all of it fresh.
 
 import { guardAgainstDoubleClicks } from "./clicks.js";
+import { closeAll } from "./dialog.js";
 import { control, element, find, set, write } from "./dom.js";
 import { refreshClasses, showSwitcher } from "./host-classes.js";
 import { refreshDungeons } from "./host-dungeons.js";
@@ -41,7 +42,11 @@ async function refresh() {
 function showRoom(state) {
   const away = state.players.filter((player) => !player.connected && !player.absent).length;
   const title = titleOf(state.class, state.class_name);
-  if (location.hash !== `#${state.class}`) history.replaceState(null, "", `#${state.class}`);
+  if (location.hash !== `#${state.class}`) {
+    // Whatever was being asked was about the class before.
+    closeAll();
+    history.replaceState(null, "", `#${state.class}`);
+  }
   showSwitcher(state);
   const waiting = state.submissions.filter((submission) => submission.waiting).length;
   write("count", `${title}: ${state.present} here${away ? `, ${away} away` : ""}`);

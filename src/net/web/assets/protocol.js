@@ -109,7 +109,7 @@
  * @property {boolean} muted
  * @property {boolean} kicked
  *
- * @typedef {{id: number, author: string, par: number | null, own_words: string[], warnings: string[], waiting: boolean, standing: string, edition: number | null}} Submission
+ * @typedef {{id: number, author: string, par: number | null, own_words: string[], warnings: string[], waiting: boolean, standing: string, edition: number[] | null}} Submission
  * @typedef {{id: number, name: string | null, started: string, size: string, open: boolean, erasing: boolean}} ClassSummary
  *
  * @typedef {object} Room
@@ -140,7 +140,7 @@
  * @property {{code: string}} recode
  * @property {{submissions: {summary: Submission, stage: Stage}[]}} dungeons
  * @property {{classes: ClassSummary[]}} classes
- * @property {{edition: number | null, stages: [latest: Stage, approved: Stage | null]}} review
+ * @property {{edition: number[] | null, stages: [latest: Stage, approved: Stage | null]}} review
  */
 
 /**
@@ -157,6 +157,7 @@
  * @typedef {{id: number, title: string, is_waiting: boolean, members: Member[]}} Party
  *
  * @typedef {object} Board
+ * @property {string} own_path
  * @property {string} web
  * @property {string} telnet
  * @property {string | null} ssh

@@ -128,9 +128,9 @@ fn turn(visitor: &mut Visitor, class: ClassId, words: String) -> Answer {
 
 fn read_name(typed: &str) -> Result<String, Refusal> {
     let name = clean(typed).split_whitespace().collect::<Vec<_>>().join(" ");
-    let fits = (1..=LONGEST_NAME).contains(&name.chars().count());
+    let fits = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.parse::<i64>().is_err();
     fits.then_some(name).ok_or_else(|| {
-        format!("Give the class a name of up to {LONGEST_NAME} characters, such as: Period 2")
+        format!("Give the class a name of up to {LONGEST_NAME} characters and more than a number, such as: Period 2")
             .into()
     })
 }

@@ -14,7 +14,7 @@ pub async fn enroll(class: &Class, typed: &str) -> Answer {
         );
     }
     let name = names::read(class, typed)?;
-    let (Slip { person, code }, was_playing) = class.enrol(name.clone()).await?;
+    let (Slip { person, code }, was_playing) = class.enroll(name.clone()).await?;
     let code = code.map(|code| code.to_string()).unwrap_or_default();
     let mut text = Text::from(format!("{name} is on the class list, as {}.", person.name));
     if was_playing {

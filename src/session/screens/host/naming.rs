@@ -89,12 +89,12 @@ pub async fn players_to_merge(class: &Class, typed: &str) -> Result<[PlayerId; 2
         let (gone, kept) = (typed[..at].trim(), typed[at + " into ".len()..].trim());
         return Ok([player(class, gone).await?, player(class, kept).await?]);
     }
-    let usage = "Give a real name that two players have, or two players: merge #7 into #3";
-    let namesakes = class.namesakes(&Name::new(typed, true).ok_or(usage)?).await?;
-    let [older, .., newer] = &namesakes[..] else { return Err(usage.into()) };
+    let usage = "Give a name that the roster marks 'same name', or two players: merge #7 into #3";
+    let [older, newer] =
+        &class.likely_double(&Name::new(typed, true).ok_or(usage)?).await?.ok_or(usage)?;
     let mut question = Refusal::from(format!(
         "If {} and {} are one student, this makes them one player, with the games and the codes \
-         of both. It cannot be undone. To go ahead, type:",
+         of both and the later of their dungeons. It cannot be undone. To go ahead, type:",
         full_name(newer),
         full_name(older)
     ));

@@ -62,10 +62,10 @@ pub async fn merge(class: &Class, gone: PlayerId, kept: PlayerId) -> Answer {
     let mut text = Text::from(format!(
         "{} now has all the work of {}. Both resume codes lead there.",
         full_name(&merged.kept),
-        merged.gone.name
+        merged.gone
     ));
     if merged.had_two_dungeons {
-        text.say("Each had submitted a dungeon, and the newer player's counts as the latest.");
+        text.say("Each had submitted a dungeon, and the later one is kept.");
     }
     Ok(text.into())
 }
