@@ -1,8 +1,9 @@
 """A bot that explores Zork's dungeons, for you to read and improve.
 
-Alone:       python3 bot.py [HOST] [PORT] [GAMES] [JOIN_CODE]
+Alone:       python3 bot.py [HOST] [PORT] [GAMES] [--code CODE]
 In a party:  python3 bot.py [HOST] [PORT] --party [--code CODE]
 
+In a classroom it needs a CODE: the join code, or your own resume code.
 Alone it plays the dungeons with the seeds 1 to GAMES, and its score is how many moves it needs
 for each move of par. In each room it takes the way that it has tried least, so it wastes a
 lot. Can you get it under 2? Some ideas: remember where things are, walk straight to a monster

@@ -14,8 +14,9 @@
 //! | `config`, `host_key`, `metrics` | the settings; the host's secret; what `/metrics` reports |
 //! | `dungeon`, `player` | reading and judging students' files; ids, names and codes |
 //! | `game` | the games, their dice and their records |
-//! | `command`, `files`, `pace`, `text` | command tables; careful file access; rate limits; prose |
+//! | `background`, `command`, `files`, `pace`, `text` | work that gives way; command tables; careful file access; rate limits; prose |
 
+mod background;
 mod class;
 mod cli;
 mod command;

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use tracing::{info, warn};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::background;
 use crate::dungeon::{CLASSIC, Dungeon, MOST_BYTES, Verdict};
 use crate::files::{self, Entry};
 use crate::text::clean;
@@ -70,7 +71,7 @@ impl Library {
     pub async fn refresh(self: &Arc<Self>) {
         let Some(folder) = self.folder.clone() else { return };
         let (library, scanning) = (self.clone(), self.scanning.clone().lock_owned().await);
-        let scan = tokio::task::spawn_blocking(move || {
+        let scan = background::run(move || {
             match files::list(&folder) {
                 Ok(entries) => library.take_in(&folder, &entries),
                 // The dungeons stay as they were, since a shared drive may soon be back.

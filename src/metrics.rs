@@ -13,6 +13,7 @@ type Labels<const N: usize> = [(&'static str, &'static str); N];
 pub struct Metrics {
     pub connections: Gauge,
     pub connections_refused: Counter,
+    pub slowed: Counter,
     pub moves: Counter,
     pub commit_seconds: Histogram,
     pub commit_failures: Counter,
@@ -25,6 +26,7 @@ impl Default for Metrics {
         let metrics = Self {
             connections: Gauge::default(),
             connections_refused: Counter::default(),
+            slowed: Counter::default(),
             moves: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_025, 2.0, 16)),
             commit_failures: Counter::default(),
@@ -67,6 +69,11 @@ impl Metrics {
             "games_finished",
             "Games finished, by outcome",
             self.games_finished.clone(),
+        );
+        registry.register(
+            "slowed",
+            "Games, reports, searches and new players that a limit made wait",
+            self.slowed.clone(),
         );
         registry.register("moves", "Moves stored", self.moves.clone());
         registry.register(

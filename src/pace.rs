@@ -1,8 +1,13 @@
 //! A rate limit with a burst, as one timestamp (the generic cell rate algorithm).
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
+
+const MOST_KEYS: usize = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Rate {
@@ -14,6 +19,11 @@ impl Rate {
     /// `count` events in each `period`, after a `burst`. A count of 0 is no limit.
     pub fn new(count: usize, period: Duration, burst: u32) -> Self {
         Self { interval: period.checked_div(count as u32).unwrap_or_default(), burst }
+    }
+
+    /// For counting one event as several.
+    pub fn times(self, count: u32) -> Self {
+        Self { interval: self.interval * count, ..self }
     }
 }
 
@@ -44,6 +54,36 @@ impl Pace {
     /// Whether the events so far no longer matter.
     pub fn is_rested(&self, now: Instant) -> bool {
         self.0.is_none_or(|due| due <= now)
+    }
+}
+
+/// A pace for each key, such as an address. When it is full, a new key goes uncounted.
+pub struct Ledger<K>(Mutex<HashMap<K, Pace>>);
+
+impl<K> Default for Ledger<K> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash> Ledger<K> {
+    pub fn wait(&self, key: &K, rate: Rate) -> Duration {
+        self.0.lock().get(key).map(|pace| pace.wait(rate, Instant::now())).unwrap_or_default()
+    }
+
+    /// Counts events and gives their wait, unless that would be over `longest`.
+    pub fn book(&self, key: K, rate: Rate, count: u32, longest: Duration) -> Option<Duration> {
+        let (mut paces, now) = (self.0.lock(), Instant::now());
+        if paces.len() >= MOST_KEYS && !paces.contains_key(&key) {
+            paces.retain(|_, pace| !pace.is_rested(now));
+            if paces.len() >= MOST_KEYS {
+                return Some(Duration::ZERO);
+            }
+        }
+        let pace = paces.entry(key).or_default();
+        let wait = Some(pace.wait(rate, now)).filter(|wait| *wait <= longest)?;
+        pace.count(rate.times(count), now);
+        Some(wait)
     }
 }
 

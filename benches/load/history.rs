@@ -58,7 +58,7 @@ async fn measure(folder: &Path, codes: impl Iterator<Item = &String>) -> [f64; 3
 }
 
 /// Returns the players' resume codes.
-async fn fill(folder: &Path, games: usize) -> Vec<String> {
+pub async fn fill(folder: &Path, games: usize) -> Vec<String> {
     let server = Server::on(folder);
     let seat = async |address, players| {
         let mut codes = Vec::new();

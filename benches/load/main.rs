@@ -5,6 +5,7 @@
 
 mod baseline;
 mod crowds;
+mod fairness;
 mod history;
 mod parties;
 mod play;
@@ -41,6 +42,8 @@ fn main() {
     run("parties", std::pin::pin!(parties::all()));
     run("ssh", std::pin::pin!(ssh::all()));
     run("searches", std::pin::pin!(searches::all()));
+    run("scripts", std::pin::pin!(fairness::beside_scripts()));
+    run("chores", std::pin::pin!(fairness::beside_chores()));
     run("history", std::pin::pin!(history::compare()));
 }
 

@@ -6,10 +6,11 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::player::Player;
+use crate::player::{Game, Player};
 use crate::server::Server;
 use crate::{median, millis, quantile, report};
 
+const MIX: &[Game] = &[Game::Riders, Game::Zork];
 const ROUNDS: usize = 7;
 const WARM_UP: Duration = Duration::from_secs(1);
 const SECOND: Duration = Duration::from_secs(1);
@@ -24,13 +25,19 @@ pub struct Round {
 }
 
 pub async fn throughput() {
-    let [mut ours, mut bare, mut crowded] = [(); 3].map(|()| Vec::new());
+    let [mut ours, mut bare, mut crowded, mut steps, mut restarts] = [(); 5].map(|()| Vec::new());
     for _ in 0..ROUNDS {
         bare.push(round(Server::baseline(), 1000, None, 3).await);
         ours.push(round(Server::fresh(), 1000, None, 3).await);
+        steps.push(round_of(&[Game::Steps], Server::fresh(), 1000, None, 3).await);
+        restarts.push(round_of(&[Game::OneMove], Server::fresh(), 1000, None, 3).await);
         crowded.push(round(Server::fresh(), 10_000, None, 3).await);
     }
     compare("stored moves a second, 1,000 players, against the baseline", &ours, &bare, |round| {
+        round.moves_per_second
+    });
+    compare("the same for steps alone", &steps, &bare, |round| round.moves_per_second);
+    compare("lines a second in games of one move", &restarts, &bare, |round| {
         round.moves_per_second
     });
     compare("CPU a move (us), against the baseline", &ours, &bare, |round| {
@@ -82,9 +89,19 @@ fn compare(measure: &str, first: &[Round], second: &[Round], figure: impl Fn(&Ro
 
 /// Each player sends a line every `pace`, spread evenly, or else as soon as the last is answered.
 pub async fn round(server: Server, size: usize, pace: Option<Duration>, seconds: u32) -> Round {
+    round_of(MIX, server, size, pace, seconds).await
+}
+
+async fn round_of(
+    games: &[Game],
+    server: Server,
+    size: usize,
+    pace: Option<Duration>,
+    seconds: u32,
+) -> Round {
     sleep(Duration::from_millis(200)).await;
     let idle_kb = server.resident_kb();
-    let players = Player::crowd(&server, size).await;
+    let players = Player::crowd(&server, size, games).await;
     let origin = Instant::now();
     let (start, end) = (origin + WARM_UP, origin + WARM_UP + SECOND * seconds);
     let mut tasks = JoinSet::new();

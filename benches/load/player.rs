@@ -17,6 +17,10 @@ const REFUSALS: [&[u8]; 4] =
 pub enum Game {
     Riders,
     Zork,
+    /// Left and right in Zork, without end.
+    Steps,
+    /// Riders, given up after one move.
+    OneMove,
 }
 
 pub struct Player {
@@ -38,12 +42,12 @@ impl Player {
         player
     }
 
-    /// Half in each game.
-    pub async fn crowd(server: &Server, size: usize) -> Vec<Self> {
+    /// They take the games in turn.
+    pub async fn crowd(server: &Server, size: usize, games: &[Game]) -> Vec<Self> {
         let arrive = async |number: usize| {
             let mut player = Self::connect(server.address).await;
             if !server.is_baseline {
-                player.begin([Game::Riders, Game::Zork][number % 2]).await;
+                player.begin(games[number % games.len()]).await;
             }
             player
         };
@@ -51,21 +55,27 @@ impl Player {
     }
 
     pub async fn begin(&mut self, game: Game) {
-        self.ask(if game == Game::Riders { b"riders\n" } else { b"zork\n" }).await;
+        self.ask(if matches!(game, Game::Riders | Game::OneMove) {
+            b"riders\n"
+        } else {
+            b"zork\n"
+        })
+        .await;
         (self.game, self.moves) = (Some(game), 0);
     }
 
-    /// Sends the next line of a game. False if it was `again`, which is work but no move.
+    /// Sends the next line of a game. False if it was `again`, which is work but no move. With
+    /// games of one move, every line counts.
     pub async fn step(&mut self) -> bool {
         if self.is_finished() {
             self.ask(b"again\n").await;
             self.moves = 0;
-            return false;
+            return self.game == Some(Game::OneMove);
         }
-        let letter = if self.game == Some(Game::Zork) {
-            CLASSIC_WIN[self.moves]
-        } else {
-            b"12"[self.moves % 2]
+        let letter = match self.game {
+            Some(Game::Zork) => CLASSIC_WIN[self.moves],
+            Some(Game::Steps) => b"rl"[self.moves % 2],
+            _ => b"12"[self.moves % 2],
         };
         let reply = self.ask(&[letter, b'\n']).await;
         let is_empty_space = reply.starts_with(b"\r\nThere is nothing for you");
@@ -81,7 +91,8 @@ impl Player {
         match self.game {
             Some(Game::Riders) => !self.reply.ends_with(b"current space\r\nriders> "),
             Some(Game::Zork) => self.moves == CLASSIC_WIN.len(),
-            None => false,
+            Some(Game::OneMove) => self.moves == 1,
+            Some(Game::Steps) | None => false,
         }
     }
 

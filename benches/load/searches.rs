@@ -6,20 +6,24 @@ use crate::player::Player;
 use crate::server::Server;
 use crate::{median, millis};
 
-const ORDINARY: &str = "submit f1 = ['empty', 'sword', 'up', 'sword', 'monster'] \
+pub const ORDINARY: &str = "submit f1 = ['empty', 'sword', 'up', 'sword', 'monster'] \
     f2 = ['stones', 'monster', 'down', 'up', 'sword'] \
     f3 = ['prize', 'boss', 'monster', 'down', 'sword']";
 
-pub async fn all() {
+/// Too big to search.
+pub fn tangled() -> String {
     let rooms = "'sword', 'monster', 'sword', ".repeat(3);
     let middle: String = (2..9).map(|floor| format!("f{floor} = ['down', {rooms}'up'] ")).collect();
-    let tangled = format!("submit f1 = [{rooms}'up'] {middle}f9 = ['down', 'prize']");
+    format!("submit f1 = [{rooms}'up'] {middle}f9 = ['down', 'prize']")
+}
+
+pub async fn all() {
     for (measure, first, line, expected) in [
         ("hint", "zork", "hint", "Hint: right"),
         ("the first odds after start-up", "riders", "odds", "14.41%"),
         ("zork random", "me", "zork random", "Floor 1"),
         ("judging an ordinary dungeon", "me", ORDINARY, "par 23"),
-        ("refusing one that is too big to search", "me", &tangled, "too big"),
+        ("refusing one that is too big to search", "me", &tangled(), "too big"),
     ] {
         let mut times = Vec::new();
         for _ in 0..11 {

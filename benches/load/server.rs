@@ -38,9 +38,29 @@ pub fn data_folder() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }
 
+/// Questline with these arguments, on the server's core.
+pub fn command(args: &[&str]) -> Command {
+    pinned(Path::new(PROGRAM), args)
+}
+
+fn pinned(program: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new("taskset");
+    command.args(["-c", "0"]).arg(program).args(args).env("RUST_LOG", "warn");
+    command
+}
+
 impl Server {
     pub fn baseline() -> Self {
         Self::start(&std::env::current_exe().unwrap(), &["baseline"], true)
+    }
+
+    pub fn with_default_limits() -> Self {
+        let folder = data_folder();
+        let flags = ["--listen", "127.0.0.1:0", "--no-web", "--no-ssh", "--data"];
+        let args = [&flags[..], &[folder.path().to_str().unwrap()]].concat();
+        let mut server = Self::start(Path::new(PROGRAM), &args, false);
+        server._folder = Some(folder);
+        server
     }
 
     pub fn fresh() -> Self {
@@ -70,14 +90,7 @@ impl Server {
     }
 
     fn start(program: &Path, args: &[&str], is_baseline: bool) -> Self {
-        let mut command = Command::new("taskset");
-        command
-            .args(["-c", "0"])
-            .arg(program)
-            .args(args)
-            .env("RUST_LOG", "warn")
-            .stdout(Stdio::piped());
-        let mut process = command.spawn().unwrap();
+        let mut process = pinned(program, args).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
         let mut address_after = |label| {
             let port = lines.find_map(|it| it.split_once(label)?.1.split(' ').next()?.parse().ok());

@@ -10,7 +10,6 @@ use super::Class;
 use super::denied::{Denied, Ruling};
 use super::news::News;
 use super::people::Person;
-use super::presence::Activity;
 use super::seat::Seat;
 use crate::player::PlayerId;
 
@@ -81,9 +80,7 @@ impl Seat {
             hands.insert(self.id(), Instant::now());
             drop(hands);
             let Person { name, real_name, .. } = self.person();
-            let news = Arc::new(News::HandRaised(real_name.unwrap_or(name)));
-            let hosts = everyone.iter().filter(|it| it.status().activity == Activity::Hosting);
-            hosts.for_each(|host| host.mailbox.deliver(news.clone()));
+            class.tell_hosts(News::HandRaised(real_name.unwrap_or(name)));
         }
         Ok(())
     }

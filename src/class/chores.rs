@@ -9,6 +9,7 @@ use tracing::info;
 
 use super::Class;
 use super::mailbox::Closing;
+use super::news::News;
 use super::school::School;
 use crate::player::PlayerId;
 
@@ -23,6 +24,7 @@ impl School {
         tokio::join!(
             self.follow_dungeon_folder(),
             self.tick(),
+            self.watch_storage(),
             self.close_idle(),
             self.retry_erasing(),
             self.delete_abandoned()
@@ -40,6 +42,20 @@ impl School {
         loop {
             sleep(TICK).await;
             join_all(self.open_classes().iter().map(|class| class.tick())).await;
+        }
+    }
+
+    async fn watch_storage(&self) {
+        let mut told = None;
+        loop {
+            sleep(TICK).await;
+            self.shared.store.check_files();
+            let failure = self.failure();
+            if std::mem::replace(&mut told, failure.clone()) != failure {
+                self.open_classes()
+                    .iter()
+                    .for_each(|it| it.tell_hosts(News::Saving(failure.clone())));
+            }
         }
     }
 
@@ -64,13 +80,13 @@ impl School {
         let is_present = move |player: PlayerId| {
             school.open_classes().iter().any(|class| class.seats.lock().get(player).is_some())
         };
+        let (store, mut last_check) = (&self.shared.store, Instant::now());
         loop {
-            if let Ok(games @ 1..) =
-                self.shared.store.delete_abandoned(age, is_present.clone()).await
-            {
+            let ran = std::mem::replace(&mut last_check, Instant::now()).elapsed();
+            if let Ok(games @ 1..) = store.delete_abandoned(ran, age, is_present.clone()).await {
                 info!(games, "deleted abandoned games");
             }
-            sleep(ABANDONED_CHECK).await;
+            sleep((age / 10).clamp(TICK, ABANDONED_CHECK)).await;
         }
     }
 }

@@ -15,6 +15,7 @@ pub enum Denied {
 
     Locked,
     ListOnly,
+    TooManyNewPlayers,
     WrongJoinCode,
     UnknownResumeCode,
     CodeOfClosedClass(ClassId),

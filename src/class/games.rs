@@ -6,7 +6,7 @@ use super::daily;
 use super::denied::{Denied, Ruling, Spoiler};
 use super::news::News;
 use super::presence::{Activity, LiveGame};
-use super::searches::Effort;
+use super::searches::is_small;
 use super::seat::{Seat, SoloGame};
 use crate::game::{Kind, Move, Outcome, Pick, Play, Question, Record, Setup};
 use crate::player::ResumeCode;
@@ -97,9 +97,8 @@ impl Seat {
             }
         }
         let record = game.play.record().clone();
-        let effort = Effort::for_searching(&record.setup);
-        let search = move || Some(Play::replay(&record)?.game().answer(question));
-        let answer = self.class.shared.searches.run(effort, search).await;
+        let search = move |record| Some(Play::replay(&record)?.game().answer(question));
+        let answer = self.search(record, |record| is_small(&record.setup), search).await;
         if question == Question::Hint && game.terms.is_ranked {
             self.store().unrank(&self.presence.lease, game.id).await?;
             game.terms.is_ranked = false;
@@ -138,6 +137,7 @@ impl Seat {
         (setup, terms): (Setup, Terms),
         replaces: Option<&SoloGame>,
     ) -> Ruling<Started> {
+        self.wait_to_store(&setup, 1).await;
         self.class.require_unpaused()?;
         let play = Play::start(setup.clone()).ok_or(Denied::CannotSetUp)?;
         self.register().await?;

@@ -4,18 +4,15 @@
 //! is looked at, so hanging up early gains nothing. That wait is short and each connection sits
 //! it out alone, so a classmate behind the same address always gets in.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
-use crate::pace::{Pace, Rate};
+use crate::pace::{Ledger, Rate};
 
 const PENALTY: Duration = Duration::from_millis(500);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
-const MOST_ADDRESSES: usize = 10_000;
 
 /// Where a connection comes from. Never stored.
 #[derive(Clone, Copy)]
@@ -25,18 +22,18 @@ pub struct Peer {
 }
 
 #[derive(Default)]
-pub struct Guesses(Mutex<HashMap<IpAddr, Pace>>);
+pub struct Guesses(Ledger<IpAddr>);
 
 impl Guesses {
     /// Runs `check` on a guess at a secret, at the pace that `peer` has earned. `None` is wrong.
     pub async fn check<T>(&self, peer: Peer, check: impl Future<Output = Option<T>>) -> Option<T> {
-        let wait = self.wait(peer.address, Instant::now());
+        let wait = self.wait(peer.address);
         if !wait.is_zero() {
             sleep(wait).await;
         }
         let found = check.await;
         if found.is_none() {
-            self.note_wrong(peer.address, Instant::now());
+            self.note_wrong(peer.address);
             sleep(PENALTY).await;
         }
         found
@@ -48,23 +45,13 @@ impl Guesses {
     }
 
     /// How long to wait before looking at a guess from `address`.
-    fn wait(&self, address: IpAddr, now: Instant) -> Duration {
-        let wait = self.0.lock().get(&address).map(|pace| pace.wait(Self::rate(), now));
-        wait.unwrap_or_default().min(LONGEST_WAIT)
+    fn wait(&self, address: IpAddr) -> Duration {
+        self.0.wait(&address, Self::rate()).min(LONGEST_WAIT)
     }
 
-    fn note_wrong(&self, address: IpAddr, now: Instant) {
-        let mut addresses = self.0.lock();
-        if addresses.len() >= MOST_ADDRESSES {
-            addresses.retain(|_, pace| !pace.is_rested(now));
-        }
-        if addresses.len() < MOST_ADDRESSES {
-            let pace = addresses.entry(address).or_default();
-            // The debt stops growing, so the address is soon forgiven once the guessing ends.
-            if pace.wait(Self::rate(), now) < LONGEST_WAIT * 10 {
-                pace.count(Self::rate(), now);
-            }
-        }
+    /// The debt stops growing, so the address is soon forgiven once the guessing ends.
+    fn note_wrong(&self, address: IpAddr) {
+        self.0.book(address, Self::rate(), 1, LONGEST_WAIT * 10);
     }
 }
 
@@ -72,15 +59,15 @@ impl Guesses {
 mod tests {
     use super::*;
 
-    #[test]
-    fn guessing_slows_an_address_but_never_locks_it_out() {
-        let (guesses, now) = (Guesses::default(), Instant::now());
+    #[tokio::test(start_paused = true)]
+    async fn guessing_slows_an_address_but_never_locks_it_out() {
+        let guesses = Guesses::default();
         let [school, other] = [1, 2].map(|host| IpAddr::from([127, 0, 0, host]));
-        (0..29).for_each(|_| guesses.note_wrong(school, now));
-        assert_eq!(guesses.wait(school, now), Duration::ZERO);
-        (0..100_000).for_each(|_| guesses.note_wrong(school, now));
-        assert_eq!(guesses.wait(school, now), LONGEST_WAIT);
-        assert_eq!(guesses.wait(other, now), Duration::ZERO);
-        assert_eq!(guesses.wait(school, now + Duration::from_secs(15)), Duration::ZERO);
+        (0..29).for_each(|_| guesses.note_wrong(school));
+        assert_eq!(guesses.wait(school), Duration::ZERO);
+        (0..100_000).for_each(|_| guesses.note_wrong(school));
+        assert_eq!([school, other].map(|it| guesses.wait(it)), [LONGEST_WAIT, Duration::ZERO]);
+        sleep(Duration::from_secs(15)).await;
+        assert_eq!(guesses.wait(school), Duration::ZERO);
     }
 }

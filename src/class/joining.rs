@@ -1,12 +1,15 @@
 //! The ways in: as a newcomer, with the join code, with a resume code or an SSH key, or as host.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::sync::RwLockReadGuard;
 
 use super::Class;
+use super::alerts::Alert;
 use super::denied::{Denied, Ruling};
 use super::guesses::Peer;
+use super::mailbox::Closing;
 use super::scene::Scene;
 use super::school::School;
 use super::seat::{Seat, SoloGame};
@@ -65,8 +68,26 @@ impl Class {
 
 impl School {
     /// Seats a newcomer at the gate. Nothing is stored.
-    pub fn seat_newcomer(&self) -> Seat {
-        Seat::take(self.first_class(), Identity::new(self.shared.next_player_id()), None)
+    pub fn seat_newcomer(&self, peer: Peer) -> Seat {
+        Seat::take(
+            self.first_class(),
+            Identity::new(self.shared.next_player_id()),
+            None,
+            peer.address,
+        )
+    }
+
+    /// Tells the hosts that a limit on connections was met, be it the server's or that of an
+    /// `address`. True if whoever had waited longest at the gate is giving way.
+    pub fn make_way(&self, address: Option<IpAddr>) -> bool {
+        self.shared.alerts.raise(address.map_or(Alert::ServerIsFull, Alert::AddressIsFull));
+        let classes = self.classes_with_seats();
+        let waiting =
+            classes.iter().filter_map(|class| class.seats.lock().longest_at_gate(address));
+        waiting
+            .min_by_key(|visitor| visitor.id)
+            .map(|visitor| visitor.close(Closing::Crowded))
+            .is_some()
     }
 
     /// Moves a visitor who never belonged to a class that has closed on to an open one.
@@ -180,7 +201,7 @@ impl School {
     ) -> Ruling<Resumed> {
         // Taking the seat revokes the old connection's lease. Only then is it safe to read the
         // games: its last move is either committed ahead of this read, or refused.
-        let mut next = Seat::take(class.clone(), identity, Some(code));
+        let mut next = Seat::take(class.clone(), identity, Some(code), seat.presence.address);
         let (profile, games) = self.shared.store.profile_and_games(next.id()).await?;
         drop(turn);
         let (key, tab) = (seat.key().map(Box::new), seat.presence.status().tab);

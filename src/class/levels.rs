@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::Class;
 use super::daily::{self, DAILY};
 use super::denied::{Denied, Ruling};
-use super::searches::Effort;
 use super::seat::{Seat, SoloGame};
 use super::submissions::author_of;
 use crate::command::nearest;
@@ -47,10 +46,7 @@ impl Class {
     }
 
     pub(super) async fn daily_level(&self, kind: &'static Kind) -> Option<Arc<dyn Level>> {
-        self.shared
-            .searches
-            .run(Effort::Quick, || daily::generate(kind, &daily::todays_name()))
-            .await
+        self.shared.searches.run(|| daily::generate(kind, &daily::todays_name())).await
     }
 
     pub(super) async fn level_named(
@@ -65,14 +61,22 @@ impl Class {
         if self.means_daily(kind, typed) {
             return self.daily_level(kind).await.ok_or(Denied::CannotSetUp);
         }
-        levels.iter().find(|level| is_named(level.name(), typed)).cloned().ok_or_else(|| {
-            let random = Pick::Random.to_string();
-            let names = levels.iter().map(|level| level.name()).chain([&*random, DAILY]);
-            Denied::NoSuchLevel {
-                typed: typed.into(),
-                nearest: nearest(typed, names).map(Into::into),
-            }
-        })
+        let is_titled = |level: &&Arc<dyn Level>| {
+            level.title().is_some_and(|it| it.eq_ignore_ascii_case(typed))
+        };
+        levels
+            .iter()
+            .find(|level| is_named(level.name(), typed))
+            .or_else(|| levels.iter().find(is_titled))
+            .cloned()
+            .ok_or_else(|| {
+                let random = Pick::Random.to_string();
+                let names = levels.iter().map(|level| level.name()).chain([&*random, DAILY]);
+                Denied::NoSuchLevel {
+                    typed: typed.into(),
+                    nearest: nearest(typed, names).map(Into::into),
+                }
+            })
     }
 }
 
@@ -100,7 +104,7 @@ impl Seat {
             }
             (Some(levels), generated) => {
                 let generate = levels.generate;
-                let level = class.shared.searches.run(Effort::Quick, move || generate(seeds[0]));
+                let level = class.shared.searches.run(move || generate(seeds[0]));
                 (Some(level.await), generated, false)
             }
         };

@@ -18,6 +18,8 @@ const MOST_NEWS: usize = 128;
 pub enum Closing {
     Quit,
     Idle,
+    /// A limit on connections was met, and nobody had waited longer at the gate.
+    Crowded,
     /// The player resumed on another connection.
     Replaced,
     /// The host gave the player a new resume code.

@@ -6,6 +6,7 @@
 //! unless it is starting or ending an attempt in a race. The other locks are held for moments, and
 //! never across an `await`.
 
+mod alerts;
 mod attempts;
 mod attention;
 mod chores;
@@ -17,6 +18,7 @@ mod games;
 mod guesses;
 mod joining;
 mod levels;
+mod limits;
 mod line;
 mod mailbox;
 mod merging;
@@ -59,8 +61,12 @@ use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
 use crate::player::PlayerId;
-pub use crate::store::{ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount};
+pub use crate::store::{
+    Cause, ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount, back_up,
+};
 use crate::store::{SavedClass, Store, Switches};
+pub use alerts::Alert;
+pub use cleanup::Strays;
 pub use denied::{Denied, Ruling, Spoiler};
 pub use enrolment::{Intake, Slip};
 pub use games::Started;
@@ -71,7 +77,7 @@ pub use mailbox::{Closing, Mail};
 pub use news::{News, Switch};
 pub use opening::MOST_OPEN;
 pub use people::Person;
-pub use presence::{Activity, LiveGame};
+pub use presence::{Activity, Limit, LiveGame};
 pub use races::{Raced, Replacing};
 pub use results::{RowFor, export};
 pub use scene::{Happened, Scene};
@@ -118,6 +124,8 @@ struct Shared {
     /// `None` in `questline play`, which has no host.
     host_key: Option<HostKey>,
     searches: searches::Searches,
+    limits: limits::Limits,
+    alerts: alerts::Alerts,
     last_player_id: AtomicI64,
     last_party_id: AtomicI64,
     is_stopping: AtomicBool,

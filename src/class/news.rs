@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::line::Line;
 use super::scene::Scene;
 use crate::player::Name;
-use crate::store::RaceId;
+use crate::store::{Cause, RaceId};
 
 #[derive(Debug, PartialEq)]
 pub enum News {
@@ -34,6 +34,8 @@ pub enum News {
     /// For hosts only, so it has the real name if there is one.
     HandRaised(String),
     HandLowered,
+    /// For hosts only: why saving has begun to fail, or that it works again.
+    Saving(Option<Cause>),
     Switched(Switch),
     RaceStarted {
         title: String,

@@ -1,5 +1,7 @@
 //! The side of a seat that the rest of the class can see and reach.
 
+use std::net::IpAddr;
+
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::watch;
 use tokio::time::Instant;
@@ -12,6 +14,7 @@ use crate::store::{GameId, PartyId};
 
 pub struct Presence {
     pub id: PlayerId,
+    pub address: IpAddr,
     pub lease: Lease,
     pub mailbox: Mailbox,
     status: Mutex<Status>,
@@ -30,6 +33,8 @@ pub struct Status {
     pub game: Option<LiveGame>,
     pub last_typed: Instant,
     pub paces: Paces,
+    /// The limit that last made them wait, and until when.
+    pub slowed: Option<(Limit, Instant)>,
     /// How many of the latest lines were refused.
     pub refusals: u8,
     /// The checker's first error in the latest dungeon that they submitted.
@@ -64,6 +69,16 @@ pub struct Paces {
     pub talk: Pace,
     /// Of the lobby's news about them.
     pub gossip: Pace,
+    allowances: [Pace; 4],
+}
+
+/// What a player has an allowance of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    Games,
+    Reports,
+    Searches,
+    LargeSearches,
 }
 
 impl Activity {
@@ -74,15 +89,23 @@ impl Activity {
 }
 
 impl Paces {
+    pub fn of(&mut self, limit: Limit) -> &mut Pace {
+        &mut self.allowances[limit as usize]
+    }
+
     pub fn is_rested(&self, now: Instant) -> bool {
-        [self.lines, self.talk, self.gossip].iter().all(|pace| pace.is_rested(now))
+        [self.lines, self.talk, self.gossip]
+            .iter()
+            .chain(&self.allowances)
+            .all(|pace| pace.is_rested(now))
     }
 }
 
 impl Presence {
-    pub fn new(identity: Identity, code: Option<ResumeCode>) -> Self {
+    pub fn new(identity: Identity, code: Option<ResumeCode>, address: IpAddr) -> Self {
         Self {
             id: identity.id,
+            address,
             lease: Lease::default(),
             mailbox: Mailbox::default(),
             status: Mutex::new(Status {
@@ -95,6 +118,7 @@ impl Presence {
                 game: None,
                 last_typed: Instant::now(),
                 paces: Paces::default(),
+                slowed: None,
                 refusals: 0,
                 dungeon_error: None,
                 tab: None,

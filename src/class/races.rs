@@ -13,7 +13,7 @@ use super::denied::{Denied, Ruling, Spoiler};
 use super::levels::means;
 use super::news::News;
 use super::points::points_for;
-use super::searches::Effort;
+use super::searches::is_small;
 use super::seat::Seat;
 use super::shelf::Entered;
 use crate::game::{Gauge, Kind, Pick, Setup};
@@ -241,8 +241,7 @@ impl Seat {
 
     async fn choose_course(&self, kind: &'static Kind, pick: Pick) -> Ruling<(Setup, Gauge)> {
         let (setup, _) = self.choose(kind, pick).await?;
-        let effort = Effort::for_searching(&setup);
-        Ok(self.class.shared.searches.run(effort, move || (setup.clone(), Gauge::of(&setup))).await)
+        Ok(self.search(setup, is_small, |setup| (setup.clone(), Gauge::of(&setup))).await)
     }
 
     /// False if the pick names the live race, as its game alone does. Once the player and everyone else here have

@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 use std::io::{BufWriter, Read, Seek, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::submissions::author_of;
 use crate::dungeon::{Dungeon, meets_assignment};
+use crate::game::Level;
 use crate::player::Name;
 use crate::store::ClassId;
 use crate::store::export::{Export, Grades};
@@ -94,7 +97,8 @@ impl Win<'_> {
 
 /// Of two that are as near to par, the longer dungeon is the greater feat.
 fn best(student: &Grades) -> Option<Win<'_>> {
-    let wins = student.shortest_wins.iter();
+    let is_anothers = |win: &&(Arc<dyn Level>, _)| author_of(&*win.0) != Some(student.identity.id);
+    let wins = student.shortest_wins.iter().filter(is_anothers);
     wins.filter_map(|(level, moves)| {
         Some(Win { level: level.name(), moves: *moves, par: level.par()? })
     })

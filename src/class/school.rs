@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock, Weak};
 use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 
+use super::alerts::Alert;
 use super::guesses::Guesses;
 use super::mailbox::Closing;
 use super::seat::Seat;
@@ -17,7 +18,7 @@ use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
 use crate::player::Name;
-use crate::store::{ClassId, Opening, Store, Stored};
+use crate::store::{Cause, ClassId, Opening, Store, Stored};
 
 /// No vowels, so a code is never a word or a command, and no letters that look alike.
 const JOIN_LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ";
@@ -71,6 +72,8 @@ impl School {
             metrics,
             host_key,
             searches: Default::default(),
+            limits: Default::default(),
+            alerts: Default::default(),
             is_stopping: AtomicBool::new(false),
         });
         let mut open = Vec::new();
@@ -112,9 +115,13 @@ impl School {
         self.shared.store.folder()
     }
 
-    /// Whether the last commit succeeded.
-    pub fn is_healthy(&self) -> bool {
-        !self.shared.store.is_failing()
+    /// Why nothing can be saved, if that is so.
+    pub fn failure(&self) -> Option<Cause> {
+        self.shared.store.failure()
+    }
+
+    pub fn alerts(&self) -> Vec<Alert> {
+        self.shared.alerts.recent()
     }
 
     pub fn open_classes(&self) -> Vec<Arc<Class>> {

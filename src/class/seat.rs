@@ -1,5 +1,6 @@
 //! A seat: one connection's hold on a class, through which a player does everything.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, UNIX_EPOCH};
@@ -42,8 +43,13 @@ pub struct SoloGame {
 
 impl Seat {
     /// At the gate, where nothing of the class is seen.
-    pub(super) fn take(class: Arc<Class>, identity: Identity, code: Option<ResumeCode>) -> Self {
-        let presence = Arc::new(Presence::new(identity, code));
+    pub(super) fn take(
+        class: Arc<Class>,
+        identity: Identity,
+        code: Option<ResumeCode>,
+        address: IpAddr,
+    ) -> Self {
+        let presence = Arc::new(Presence::new(identity, code, address));
         class.seats.lock().add(presence.clone());
         if class.shared.is_stopping.load(Ordering::SeqCst) {
             presence.close(Closing::Shutdown);
@@ -59,7 +65,7 @@ impl Seat {
             return;
         }
         let id = if self.code().is_some() { class.shared.next_player_id() } else { self.id() };
-        let next = Self::take(class, Identity::new(id), None);
+        let next = Self::take(class, Identity::new(id), None, self.presence.address);
         let (old, mut new) = (self.presence.status(), next.presence.status());
         (new.settings, new.activity, new.paces) = (old.settings, old.activity, old.paces);
         (new.key, new.tab) = (old.key.clone(), old.tab);
@@ -111,6 +117,7 @@ impl Seat {
         if let Some(code) = self.code() {
             return Ok(code);
         }
+        Box::pin(self.wait_to_arrive()).await?;
         let _turn = self.class.shared_turn().await?;
         Box::pin(self.class.store_player(&self.presence, self.bookmark)).await
     }
@@ -176,7 +183,7 @@ impl Seat {
     pub fn note_line(&self) {
         let (mut status, now) = (self.presence.status(), Instant::now());
         status.last_typed = now;
-        status.paces.lines.count(self.line_rate(), now);
+        status.paces.lines.count(self.class.line_rate(), now);
     }
 
     /// Someone who follows a game that is moving is not idle.
@@ -187,7 +194,7 @@ impl Seat {
     /// When the next line may be read, unless that is at once.
     pub fn next_line_due(&self) -> Option<Instant> {
         let status = self.presence.status();
-        let wait = status.paces.lines.wait(self.line_rate(), status.last_typed);
+        let wait = status.paces.lines.wait(self.class.line_rate(), status.last_typed);
         (!wait.is_zero()).then(|| status.last_typed + wait)
     }
 
@@ -218,14 +225,13 @@ impl Seat {
     pub(super) fn store(&self) -> &Store {
         &self.class.shared.store
     }
-
-    fn line_rate(&self) -> Rate {
-        let per_second = self.class.shared.config.limits.lines_per_second;
-        Rate::new(per_second, Duration::from_secs(1), LINE_BURST)
-    }
 }
 
 impl Class {
+    pub(super) fn line_rate(&self) -> Rate {
+        Rate::new(self.shared.config.limits.lines_per_second, Duration::from_secs(1), LINE_BURST)
+    }
+
     /// Needs a turn. Whoever is stored without asking learns their code from `me`.
     pub(super) async fn store_player(
         &self,

@@ -1,6 +1,7 @@
 //! Who is connected to a class, indexed for what is asked most.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::time::Instant;
@@ -16,6 +17,8 @@ pub struct Seats {
     players: BTreeMap<PlayerId, Arc<Presence>>,
     /// Kept apart so that the lobby's news costs nothing for those in games.
     lobby: HashMap<PlayerId, Arc<Presence>>,
+    /// Those who have not joined or resumed, in order of arrival.
+    gate: BTreeMap<PlayerId, Arc<Presence>>,
     /// By the key of each chosen name.
     names: HashMap<String, PlayerId>,
     /// The shape of each. Two names that were stored before shapes were compared may share one.
@@ -34,6 +37,9 @@ impl Seats {
         let mut status = presence.status();
         status.paces = self.resting.remove(&presence.id).unwrap_or_default();
         self.hold_name(&status.identity);
+        if status.code.is_none() {
+            self.gate.insert(presence.id, presence.clone());
+        }
         drop(status);
         self.all.insert(presence.id, presence);
     }
@@ -47,6 +53,7 @@ impl Seats {
         self.all.remove(&id);
         self.players.remove(&id);
         self.lobby.remove(&id);
+        self.gate.remove(&id);
         self.release_name(&status.identity);
         if status.code.is_some() && !status.paces.is_rested(Instant::now()) {
             self.resting.insert(id, status.paces);
@@ -58,6 +65,7 @@ impl Seats {
         if !self.holds(presence) {
             return;
         }
+        self.gate.remove(&presence.id);
         match activity.is_inside() {
             true => self.players.insert(presence.id, presence.clone()),
             false => self.players.remove(&presence.id),
@@ -95,6 +103,16 @@ impl Seats {
 
     pub fn player(&self, id: PlayerId) -> Option<Arc<Presence>> {
         self.players.get(&id).cloned()
+    }
+
+    /// From `address`, or from anywhere.
+    pub fn longest_at_gate(&self, address: Option<IpAddr>) -> Option<Arc<Presence>> {
+        let is_waiting = |visitor: &&Arc<Presence>| {
+            address.is_none_or(|address| address == visitor.address)
+                && visitor.status().activity == Activity::AtGate
+                && visitor.mailbox.closing().is_none()
+        };
+        self.gate.values().find(is_waiting).cloned()
     }
 
     pub fn name_holder(&self, key: &str) -> Option<PlayerId> {

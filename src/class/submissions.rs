@@ -11,7 +11,6 @@ use super::Class;
 use super::denied::{Denied, Ruling, Spoiler};
 use super::news::News;
 use super::people::Person;
-use super::searches::Effort;
 use super::seat::{Seat, SoloGame};
 use crate::dungeon::{Dungeon, Verdict};
 use crate::game::{Level, Pick};
@@ -200,7 +199,7 @@ impl Class {
         submission.filter(|submission| !submission.author.is_kicked).ok_or(Denied::NoSubmission)
     }
 
-    /// Kicked players' and rejected submissions take no room.
+    /// Kicked players' and rejected submissions take no room. The class list always has some.
     fn has_room_for(&self, author: PlayerId) -> bool {
         let takes_room = |other: &&Submission| {
             other.author.id != author && !other.author.is_kicked && other.rejection.is_none()
@@ -234,7 +233,8 @@ impl Seat {
 
     pub async fn check(&self, source: String) -> Ruling<Verdict> {
         let class = &self.class;
-        let verdict = class.shared.searches.run(Effort::Unknown, || Verdict::on_text(source)).await;
+        let verdict =
+            self.search(source, |source| Verdict::is_quick(source), Verdict::on_text).await;
         // The verdict has a shortest win, which in a race is a hint.
         let raced = class.with_live_race(|race| race.setup.level.clone()).flatten();
         if raced.is_some_and(|level| verdict.is_about(&*level)) {
@@ -255,7 +255,7 @@ impl Seat {
         self.register().await?;
         {
             let _turn = self.turn().await?;
-            if !class.has_room_for(self.id()) {
+            if !class.has_room_for(self.id()) && !self.store().is_listed(self.id()).await? {
                 return Ok((verdict, Submitted::NoRoom));
             }
             let (approved, reviewed) =

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::Class;
 use super::news::News;
-use super::presence::Presence;
+use super::presence::{Activity, Presence};
 use super::seat::Seat;
 use crate::pace::Rate;
 use crate::player::PlayerId;
@@ -26,6 +26,12 @@ impl Class {
     pub(super) fn tell_players(&self, except: Option<PlayerId>, news: News) -> Arc<News> {
         let players = self.seats.lock().players(usize::MAX);
         deliver(players, except, news)
+    }
+
+    pub(super) fn tell_hosts(&self, news: News) {
+        let mut hosts = self.seats.lock().everyone();
+        hosts.retain(|visitor| visitor.status().activity == Activity::Hosting);
+        deliver(hosts, None, news);
     }
 
     /// Tells the lobby, and the players `also` on whatever screen.

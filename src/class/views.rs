@@ -7,16 +7,18 @@ use std::time::Duration;
 use super::Class;
 use super::denied::Ruling;
 use super::people::Person;
-use super::presence::{Activity, Presence};
+use super::presence::{Activity, Limit, Presence};
 use super::scene::Scene;
 use crate::game::{Play, Progress, Record, Setup};
+use crate::pace::Rate;
 use crate::player::{Name, PlayerId};
 use crate::store::{PartyId, RosterEntry, WinCount};
 
-/// Of those here, and again of those who are not.
+/// Of those here, and again of the oldest and of the newest.
 const MOST_ON_ROSTER: usize = 200;
 
 const MOST_NAMESAKES: usize = 5;
+const SLOWED_FOR: Duration = Duration::from_secs(30);
 const REFUSALS_IF_STUCK: u8 = 4;
 const PARS_IF_STUCK: usize = 3;
 /// Fewer moves than this are only a look around, however short the level.
@@ -55,9 +57,11 @@ pub struct RosterRow {
     pub namesakes: Vec<PlayerId>,
 }
 
-/// A sign that a connected player may be stuck.
+/// A sign that a connected player may be stuck, or a script.
 #[derive(Debug, PartialEq)]
 pub enum Trouble {
+    /// A limit has just made them wait. Without one, it is that on lines.
+    Slowed(Option<Limit>),
     /// So many lines in a row were refused.
     Refusals(u8),
     /// Their latest dungeon has this error.
@@ -95,7 +99,7 @@ impl Class {
         players.iter().map(|player| row(player)).collect()
     }
 
-    /// Those who are here, the class list, and the newest of the others, in order of first arrival.
+    /// Those who are here, the class list, and the oldest and newest of the others, in order of first arrival.
     pub async fn roster(&self) -> Ruling<Vec<RosterRow>> {
         let present = self.seats.lock().players(MOST_ON_ROSTER);
         let ids: Vec<_> = present.iter().map(|player| player.id).collect();
@@ -138,7 +142,7 @@ impl Class {
             is_absent: is_listed && !has_come && live.is_none(),
             namesakes,
             hand: self.hand(identity.id),
-            trouble: live.as_deref().and_then(trouble),
+            trouble: live.as_deref().and_then(|live| trouble(live, self.line_rate())),
             silence: live.map(|live| live.status().last_typed.elapsed()),
             is_muted: identity.is_muted,
             is_kicked: identity.is_kicked,
@@ -177,8 +181,18 @@ fn namesakes(players: &BTreeMap<PlayerId, RosterEntry>) -> BTreeMap<PlayerId, Ve
     namesakes
 }
 
-fn trouble(player: &Presence) -> Option<Trouble> {
-    let refusals = player.status().refusals;
+fn trouble(player: &Presence, line_rate: Rate) -> Option<Trouble> {
+    let status = player.status();
+    if let Some((limit, _)) = status.slowed.filter(|(_, until)| until.elapsed() < SLOWED_FOR) {
+        return Some(Trouble::Slowed(Some(limit)));
+    }
+    if status.last_typed.elapsed() < SLOWED_FOR
+        && !status.paces.lines.wait(line_rate, status.last_typed).is_zero()
+    {
+        return Some(Trouble::Slowed(None));
+    }
+    let refusals = status.refusals;
+    drop(status);
     if refusals >= REFUSALS_IF_STUCK {
         return Some(Trouble::Refusals(refusals));
     }

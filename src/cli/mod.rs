@@ -8,6 +8,7 @@ mod replay;
 mod serve;
 mod signals;
 mod welcome;
+mod window;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -19,7 +20,8 @@ use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::class::{ClassId, RowFor, export};
+use crate::background;
+use crate::class::{ClassId, RowFor, back_up, export};
 use crate::config::Config;
 use crate::net::Terminal;
 
@@ -67,6 +69,13 @@ enum Command {
         #[arg(long, value_enum, default_value_t, value_name = "ROW")]
         by: RowFor,
     },
+    /// Copy the database to a new file, also while the server runs
+    Backup {
+        /// A name that is not taken, such as backup.db
+        file: PathBuf,
+        #[command(flatten)]
+        setup: Setup,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -99,6 +108,10 @@ impl Setup {
 /// Runs the `questline` program with this process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    let is_double_clicked = window::is_double_clicked();
+    if is_double_clicked && window::move_to_terminal() {
+        return ExitCode::SUCCESS;
+    }
     let filter =
         EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
     tracing_subscriber::fmt()
@@ -107,28 +120,39 @@ pub fn run() -> ExitCode {
         .with_ansi(Terminal::own(&io::stderr()).color)
         .log_internal_errors(false)
         .init();
-    dispatch(cli.command.unwrap_or(Command::Serve(cli.serve))).unwrap_or_else(|error| {
-        // A reader that has had enough, such as `head`, is no failure.
-        if error.chain().any(is_broken_pipe) {
-            return ExitCode::SUCCESS;
-        }
-        let _ = writeln!(io::stderr(), "error: {error:#}");
-        ExitCode::FAILURE
-    })
+    dispatch(cli.command.unwrap_or(Command::Serve(cli.serve)), is_double_clicked).unwrap_or_else(
+        |error| {
+            // A reader that has had enough, such as `head`, is no failure.
+            if error.chain().any(is_broken_pipe) {
+                return ExitCode::SUCCESS;
+            }
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            if is_double_clicked {
+                window::stay_open();
+            }
+            ExitCode::FAILURE
+        },
+    )
 }
 
-fn dispatch(command: Command) -> anyhow::Result<ExitCode> {
+fn dispatch(command: Command, is_double_clicked: bool) -> anyhow::Result<ExitCode> {
     match command {
         Command::Check(flags) => return check::check(flags),
         Command::New { file } => new::write_starter(&file)?,
-        Command::Serve(flags) => block_on(serve::serve(flags))?,
+        Command::Serve(flags) => block_on(serve::serve(flags, is_double_clicked))?,
         Command::Play { game, arg } => block_on(play::play(game, arg))?,
         Command::Replay { file } => replay::replay(&file)?,
         Command::Export { setup, class, by } => {
+            background::give_way();
             io::copy(
                 &mut export(&setup.load()?.1, class.map(ClassId), by)?,
                 &mut io::stdout().lock(),
             )?;
+        }
+        Command::Backup { file, setup } => {
+            background::give_way();
+            back_up(&setup.load()?.1, &file)?;
+            writeln!(io::stdout(), "Saved a copy of the database as {}.", file.display())?;
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -9,9 +9,9 @@ use clap::Args;
 use tokio::net::TcpListener;
 use tracing::info;
 
-use super::{Setup, signals, welcome};
+use super::{Setup, signals, welcome, window};
 use crate::class::School;
-use crate::config::{DEFAULT_SSH, DEFAULT_WEB, Endpoint};
+use crate::config::{DEFAULT_SSH, DEFAULT_WEB, Endpoint, Network, PublicUrl};
 use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
@@ -36,6 +36,12 @@ pub struct Flags {
     /// Serve no SSH
     #[arg(long, conflicts_with = "ssh")]
     no_ssh: bool,
+    /// The page's address as guests reach it through a proxy
+    #[arg(long, value_name = "URL", conflicts_with = "no_web")]
+    public_url: Option<PublicUrl>,
+    /// A proxy whose X-Forwarded-For is believed; may be given more than once
+    #[arg(long, value_name = "ADDR[/BITS]")]
+    trusted_proxy: Vec<Network>,
     /// Offer the dungeon files in this folder, as they change
     #[arg(long, value_name = "DIR")]
     dungeons: Option<PathBuf>,
@@ -46,22 +52,30 @@ pub struct Flags {
     setup: Setup,
 }
 
-pub async fn serve(flags: Flags) -> anyhow::Result<()> {
+pub async fn serve(mut flags: Flags, is_double_clicked: bool) -> anyhow::Result<()> {
+    if is_double_clicked {
+        flags.setup.config = flags.setup.config.or_else(window::config_beside_program);
+    }
     let (mut config, folder) = flags.setup.load()?;
     let settings = &mut config.server;
     settings.listen = flags.listen.unwrap_or(settings.listen);
     settings.web = flags.web.or(settings.web).filter(|_| !flags.no_web);
     settings.ssh = flags.ssh.or(settings.ssh).filter(|_| !flags.no_ssh);
     settings.dungeons = flags.dungeons.or(settings.dungeons.take());
+    settings.public_url = flags.public_url.or(settings.public_url.take());
+    if !flags.trusted_proxy.is_empty() {
+        settings.trusted_proxies = flags.trusted_proxy;
+    }
     settings.classroom |= flags.classroom;
     if let Some(dungeons) = &settings.dungeons {
         std::fs::read_dir(dungeons)
             .with_context(|| format!("cannot open the dungeon folder {}", dungeons.display()))?;
     }
 
-    // Before anything is printed, so that whoever reads it can already stop us cleanly.
-    let shutdown = signals::shutdown().context("cannot listen for signals")?;
     let (listen, mut troubles) = (settings.listen, Troubles::default());
+    if settings.public_url.is_some() && settings.trusted_proxies.is_empty() {
+        troubles.0.push("No proxy is trusted, so all who come through one share its address. Name it with --trusted-proxy ADDR.".into());
+    }
     let beside = |it: Endpoint| Endpoint { ip: it.ip.or(listen.ip), ..it };
     let is_web_default = flags.web.is_none() && settings.web == Some(DEFAULT_WEB);
     let is_ssh_default = flags.ssh.is_none() && settings.ssh == Some(DEFAULT_SSH);
@@ -80,9 +94,14 @@ pub async fn serve(flags: Flags) -> anyhow::Result<()> {
     let school = School::start(config, store, library, metrics.clone(), Some(host_key)).await;
     let school = school.with_context(|| format!("cannot start from {}", folder.display()))?;
 
+    // Before anything is printed, so that whoever reads it can already stop us cleanly.
+    let shutdown = signals::shutdown().context("cannot listen for signals")?;
     let welcome = welcome::welcome(&school, &listeners, &folder, &troubles.0)?;
     // The server is of use even if nobody is there to read this.
     let _ = io::stdout().write_all(welcome.as_bytes());
+    if is_double_clicked && let Some(web) = &listeners.web {
+        welcome::host_link(&school, web.local_addr()?).inspect(|link| window::open_page(link));
+    }
     info!(game = %listeners.game.local_addr()?, classroom = school.config().server.classroom, "listening");
     Ok(server::run(school, metrics, listeners, shutdown).await?)
 }
@@ -115,7 +134,7 @@ fn bind(endpoint: Endpoint, flag: &str) -> anyhow::Result<TcpListener> {
         ErrorKind::AddrInUse => anyhow!(
             "port {port} is already in use, perhaps by another Questline. \
              Pick another with {flag} {}",
-            port.checked_add(1).unwrap_or(4001)
+            Endpoint { port: port.checked_add(1).unwrap_or(4001), ..endpoint }
         ),
         ErrorKind::PermissionDenied => {
             anyhow!("this user may not open port {port}. Pick one above 1023 with {flag} PORT")
@@ -123,7 +142,7 @@ fn bind(endpoint: Endpoint, flag: &str) -> anyhow::Result<TcpListener> {
         ErrorKind::AddrNotAvailable => {
             anyhow!("{endpoint} is not on this machine. {flag} {port} uses all its addresses")
         }
-        _ => anyhow!("cannot listen on {endpoint}: {error}"),
+        _ => anyhow!("cannot listen on port {port}: {error}"),
     })
 }
 
@@ -139,7 +158,8 @@ mod tests {
         assert!(troubles.allow(busy(), false, "SSH").is_err());
         assert!(troubles.allow(busy(), true, "SSH").unwrap().is_none());
         assert!(
-            troubles.0[0].starts_with("There is no SSH: port") && troubles.0[0].contains("--ssh")
+            troubles.0[0].starts_with("There is no SSH: port")
+                && troubles.0[0].contains("--ssh 127.0.0.1:")
         );
     }
 }

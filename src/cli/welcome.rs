@@ -22,12 +22,13 @@ pub fn welcome(
 ) -> io::Result<String> {
     let games = guest_addresses(listeners.game.local_addr()?);
     let web = listeners.web.as_ref().map(|web| web.local_addr()).transpose()?;
-    let page = web.map(|web| format!("http://{}/", guest_addresses(web)[0]));
+    let settings = &school.config().server;
+    let page = web.map(|web| settings.page_link(guest_addresses(web)[0]));
     let (ip, port) = (games[0].ip(), games[0].port());
     let row = |label: &str, value: String| [label.to_owned(), value];
 
     let mut text = Text::styled(Style::Title, "Questline is open.");
-    text.plain(if ip.is_loopback() {
+    text.plain(if ip.is_loopback() && settings.public_url.is_none() {
         " On this machine only, type one of these:"
     } else {
         " Guests type one of these:"
@@ -63,20 +64,15 @@ pub fn welcome(
     let classes = school.open_classes();
     classes.iter().for_each(|class| state_of(class, classes.len() > 1, text.gap()));
     let mut own = Vec::new();
-    if let Some((web, key)) = web.zip(school.host_key()) {
-        let here = if web.ip().is_unspecified() {
-            SocketAddr::new(Ipv4Addr::LOCALHOST.into(), web.port())
-        } else {
-            web
-        };
-        own.push(row("Host page", format!("http://{here}/host?key={}", key.reveal())));
+    if let Some(web) = web {
+        own.extend(host_link(school, web).map(|link| row("Host page", link)));
         own.extend(classes.iter().map(|class| {
             let label = if classes.len() > 1 {
                 format!("Projector {}", class.id().0)
             } else {
                 "Projector".to_owned()
             };
-            [label, format!("http://{here}/{}", school.board_path(class))]
+            [label, format!("http://{}/{}", from_here(web), school.board_path(class))]
         }));
     }
     own.push(row("Data", folder.display().to_string()));
@@ -96,6 +92,14 @@ pub fn welcome(
     let words = Terminal::stdout().unwrapped().render(&text);
     let code = page.filter(|_| io::stdout().is_terminal()).and_then(|page| qr_code(&page));
     Ok(code.unwrap_or_default() + &words)
+}
+
+pub fn host_link(school: &School, web: SocketAddr) -> Option<String> {
+    Some(format!("http://{}/host?key={}", from_here(web), school.host_key()?.reveal()))
+}
+
+fn from_here(bound: SocketAddr) -> SocketAddr {
+    if bound.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound }
 }
 
 fn state_of(class: &Class, is_one_of_several: bool, text: &mut Text) {

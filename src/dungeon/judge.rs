@@ -49,7 +49,7 @@ fn with_doubt_about_start(reading: &Reading, mut problem: Problem) -> Problem {
     let (plan, floor) = (&reading.plan, reading.plan.start().floor);
     let might_win = |spot: &Spot| {
         Dungeon::new(plan.floors().to_vec(), spot.room.into())
-            .is_some_and(|other| !other.is_quick_to_search() || solver::par(&other) != Ok(None))
+            .is_some_and(|other| !solver::is_small(&other) || solver::par(&other) != Ok(None))
     };
     let mut others = plan.spots().filter(|spot| spot.floor == floor && spot.room > 0);
     if reading.is_start_assumed()

@@ -72,6 +72,15 @@ impl Verdict {
         Self { source, ..verdict }
     }
 
+    /// Whether [`Self::on_text`] needs only a small search. Finding out takes one.
+    pub fn is_quick(source: &str) -> bool {
+        let reading = reader::read(source, &mut Self::default());
+        let dungeon = reading.and_then(|reading| Dungeon::on(Plan::clone(&reading.plan)));
+        dungeon.is_none_or(|it| {
+            it.is_quick_to_search() && it.with_straight_stairs().is_quick_to_search()
+        })
+    }
+
     /// The verdict on a file that could not even be looked at.
     pub fn refusal(message: impl Into<String>) -> Self {
         Self { errors: vec![Problem::anywhere(message)], ..Self::default() }

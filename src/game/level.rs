@@ -24,6 +24,7 @@ pub trait Level: Any + Display + Send + Sync {
     fn par(&self) -> Option<usize>;
     /// Whether knowing one of the two gives the other away, whatever they are called.
     fn has_layout_of(&self, other: &dyn Level) -> bool;
+    /// May itself search a little.
     fn is_quick_to_search(&self) -> bool;
     /// Adds a picture with nothing hidden.
     fn reveal(&self, text: &mut Text);

@@ -56,10 +56,13 @@ impl Name {
     }
 
     /// The same for the ways in which one person writes their name: in any order, and with or
-    /// without accents, commas and hyphens.
+    /// without accents, commas, hyphens and a middle initial.
     pub fn person_key(&self) -> String {
         let key = self.sort_key();
         let mut words: Vec<_> = key.split([' ', ',', '-']).filter(|it| !it.is_empty()).collect();
+        if words.iter().filter(|word| word.len() > 1).count() > 1 {
+            words.retain(|word| word.len() > 1);
+        }
         words.sort_unstable();
         words.join(" ")
     }
@@ -111,6 +114,18 @@ mod tests {
         }
         assert!(alike("Bob", "B0b") && alike("Will", "WiII"));
         assert!(!alike("Mark", "Марк") && !alike("Jose", "José") && !alike("勇者", "勇士"));
+    }
+
+    #[test]
+    fn one_person_may_write_their_name_in_many_ways() {
+        let key = |name| Name::new(name, true).unwrap().person_key();
+        assert!(
+            ["muller, zoe", "Zoë M. Müller", "ZOE-MULLER"]
+                .map(key)
+                .iter()
+                .all(|it| *it == key("Zoë Müller"))
+        );
+        assert_ne!(key("Zoë M"), key("Zoë K"));
     }
 
     #[test]

@@ -45,15 +45,15 @@ pub fn guest_addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    reachable(if_addrs::get_if_addrs().unwrap_or_default(), bound)
+}
+
+fn reachable(mut interfaces: Vec<if_addrs::Interface>, bound: SocketAddr) -> Vec<SocketAddr> {
     interfaces.retain(|interface| {
         let is_served = bound.is_ipv6() || interface.ip().is_ipv4();
         // Two laptops and a cable have only link-local addresses, and the IPv4 ones can be typed.
         let needs_zone = interface.is_link_local() && interface.ip().is_ipv6();
-        is_served
-            && !needs_zone
-            && !interface.is_loopback()
-            && interface.oper_status != if_addrs::IfOperStatus::Down
+        is_served && !needs_zone && !interface.is_loopback() && interface.is_oper_up()
     });
     interfaces.sort_by_key(|interface| {
         let name = interface.name.to_lowercase();
@@ -63,4 +63,25 @@ pub fn guest_addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     });
     let ips = interfaces.iter().map(if_addrs::Interface::ip).chain([Ipv4Addr::LOCALHOST.into()]);
     ips.map(|ip| SocketAddr::new(ip, bound.port())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use if_addrs::{IfAddr, IfOperStatus, Ifv4Addr};
+
+    use super::*;
+
+    #[test]
+    fn an_unplugged_interface_is_no_way_in() {
+        let any = if_addrs::get_if_addrs().unwrap().remove(0);
+        // On Unix that is all that is ever said of one without a cable.
+        let states = [(1, IfOperStatus::Unknown), (2, IfOperStatus::Up)];
+        let interfaces = states.map(|(host, oper_status)| {
+            let (ip, netmask) = ([192, 0, 2, host].into(), [255, 255, 255, 0].into());
+            let addr = IfAddr::V4(Ifv4Addr { ip, netmask, prefixlen: 24, broadcast: None });
+            if_addrs::Interface { addr, oper_status, ..any.clone() }
+        });
+        let addresses = reachable(interfaces.into(), ([0, 0, 0, 0], 80).into());
+        assert_eq!(format!("{addresses:?}"), "[192.0.2.2:80, 127.0.0.1:80]");
+    }
 }

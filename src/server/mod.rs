@@ -5,7 +5,7 @@ mod listen;
 mod tests;
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,6 +51,10 @@ pub async fn run(
         admission: Admission::new(
             affordable(limits.connections),
             limits.per_address,
+            {
+                let school = school.clone();
+                move |address| school.make_way(address)
+            },
             metrics.clone(),
         ),
         refusals: Arc::new(Semaphore::new(REFUSALS_AT_ONCE)),
@@ -64,9 +68,11 @@ pub async fn run(
         let best = |bound| guest_addresses(bound)[0];
         let addresses = move || Addresses { game: best(game), web: best(web), ssh: ssh.map(best) };
         let web = Web::new(school.clone(), metrics, addresses, sessions.clone());
+        let school = school.clone();
         background.spawn(door.clone().accept(
             listener,
             refusal::web,
+            move |address| school.config().server.trusts(address),
             move |socket, peer, ticket| {
                 tokio::spawn(web.clone().serve(socket, peer, ticket));
             },
@@ -77,6 +83,7 @@ pub async fn run(
         background.spawn(door.clone().accept(
             listener,
             refusal::ssh,
+            |_| false,
             move |socket, peer, ticket| {
                 let (ssh, school) = (ssh.clone(), school.clone());
                 spawn_session(&sessions, peer, ticket, move || ssh.serve(socket, school, peer));
@@ -84,10 +91,15 @@ pub async fn run(
         ));
     }
     let (shared, tracker) = (school.clone(), sessions.clone());
-    background.spawn(door.accept(listeners.game, refusal::telnet, move |socket, peer, ticket| {
-        let school = shared.clone();
-        spawn_session(&tracker, peer, ticket, move || net::serve_tcp(socket, school, peer));
-    }));
+    background.spawn(door.accept(
+        listeners.game,
+        refusal::telnet,
+        |_| false,
+        move |socket, peer, ticket| {
+            let school = shared.clone();
+            spawn_session(&tracker, peer, ticket, move || net::serve_tcp(socket, school, peer));
+        },
+    ));
     background.spawn(school.clone().do_chores());
 
     shutdown.await;
@@ -140,6 +152,7 @@ impl Door {
         self: Arc<Self>,
         listener: TcpListener,
         refusal: fn(Full) -> Vec<u8>,
+        is_proxy: impl Fn(IpAddr) -> bool,
         spawn: impl Fn(TcpStream, Peer, Ticket),
     ) {
         loop {
@@ -152,7 +165,7 @@ impl Door {
                 }
             };
             let peer = peer(&socket, address);
-            match self.admission.admit(peer.address) {
+            match self.admission.admit(Some(peer.address).filter(|address| !is_proxy(*address))) {
                 Ok(ticket) => {
                     // These fail only on a socket that is already dead, as its first read will show.
                     let _ = socket.set_nodelay(true);

@@ -25,6 +25,9 @@ pub fn explain(denied: Denied) -> String {
         Denied::ListOnly => {
             "Only students on the class list can come in. Type the code on your slip, or ask your teacher for it."
         }
+        Denied::TooManyNewPlayers => {
+            "Too many new players have come from your address. Try again in a moment, and tell the host if it goes on. A resume code still works."
+        }
         Denied::WrongJoinCode => {
             "That is not the join code. It is six letters, and your teacher has it."
         }

@@ -223,7 +223,7 @@ impl Session {
     }
 
     fn at_gate(school: Arc<School>, peer: Peer, entrance: Entrance) -> Self {
-        let seat = school.seat_newcomer();
+        let seat = school.seat_newcomer(peer);
         let visitor =
             Visitor { school, seat, peer, entrance, wants_json: false, knows_code: false.into() };
         Self { visitor, screen: Screen::Gate, held: Vec::new(), refusals: 0 }

@@ -1,7 +1,7 @@
 //! Words for what a visitor did not ask for: the class's news, and goodbyes.
 
 use super::visitor::Visitor;
-use crate::class::{Closing, Hidden, Line, Manner, News, Switch};
+use crate::class::{Alert, Cause, Closing, Hidden, Line, Manner, News, School, Switch};
 use crate::player::PlayerId;
 use crate::text::{Style, Text, count, ordinal};
 
@@ -31,6 +31,8 @@ pub fn tell(news: &News, listener: PlayerId) -> Text {
         News::Announced(words) => (Title, format!("The host says: {words}")),
         News::Messaged(words) => (Title, format!("The host says to you: {words}")),
         News::HandRaised(name) => (Good, format!("{name} has a hand up.")),
+        News::Saving(Some(cause)) => (Style::Bad, cannot_save(cause)),
+        News::Saving(None) => (Good, "Saving works again.".into()),
         News::HandLowered => (Dim, "The host has lowered your hand.".into()),
         News::Switched(switch) => (Title, switched(*switch).into()),
         News::RaceStarted { title } => {
@@ -100,12 +102,31 @@ pub fn switched(switch: Switch) -> &'static str {
     }
 }
 
+/// What a host has to know of the whole server.
+pub fn alerts(school: &School) -> Vec<String> {
+    let words = |alert| match alert {
+        Alert::ServerIsFull => "The server has met its limit on connections.".to_owned(),
+        Alert::AddressIsFull(address) => format!("{address} has met its limit on connections."),
+        Alert::NewPlayers(address) => format!(
+            "{address} is making new players so fast that it is being slowed. Lock joining to stop it."
+        ),
+    };
+    school.failure().iter().map(cannot_save).chain(school.alerts().into_iter().map(words)).collect()
+}
+
+fn cannot_save(cause: &Cause) -> String {
+    format!("Nothing can be saved, so moves are refused: {cause}.")
+}
+
 pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {
     let is_erased = visitor.class().is_erased();
     let mut text = Text::from(match reason {
         Closing::Quit => "Goodbye, and safe roads.",
         Closing::Idle => {
             "You have been idle for a long time, so this connection is closing. Goodbye."
+        }
+        Closing::Crowded => {
+            "The server is full, and you had not joined yet, so this connection makes way. Connect again when you have your code."
         }
         Closing::Replaced => {
             "Your game was resumed on another connection, so this one is closing. Goodbye."

@@ -15,14 +15,19 @@ use crate::player::PlayerId;
 const GAMES_AT_ONCE: u32 = 500;
 
 impl Store {
-    /// Deletes unfinished games with no move for `age`, except those of a player who `is_present`
-    /// and so holds them in memory. Returns how many went.
+    /// Deletes unfinished games with no move while the server has run for `age`, except those of a
+    /// player who `is_present` and so holds them in memory. It `ran` for so long since the last
+    /// call. Returns how many went.
     pub async fn delete_abandoned(
         &self,
+        ran: Duration,
         age: Duration,
         is_present: impl Fn(PlayerId) -> bool + Clone + Send + 'static,
     ) -> Stored<usize> {
-        let cutoff = now() - age.as_millis() as i64;
+        let [ran, age] = [ran, age].map(|time| time.as_millis() as i64);
+        let Some(cutoff) = self.write(None, move |db| cutoff(db, ran, age)).await? else {
+            return Ok(0);
+        };
         let (mut after, mut deleted) = ((PlayerId(0), GameId(0)), 0);
         loop {
             let games = self.report(move |db| untouched(db, after, cutoff)).await?;
@@ -33,6 +38,18 @@ impl Store {
             deleted += self.write(None, move |db| delete(db, &games, cutoff, &is_present)).await?;
         }
     }
+}
+
+/// The earliest that the clock has shown in the last `age` of running time, if there is so much.
+fn cutoff(db: &Connection, ran: i64, age: i64) -> rusqlite::Result<Option<i64>> {
+    let sql = "INSERT INTO running_time SELECT coalesce(max(ran), 0) + ?1, ?2 FROM running_time";
+    execute(db, sql, (ran, now()))?;
+    let sql = "DELETE FROM running_time WHERE ran < (SELECT max(ran) FROM running_time
+                   WHERE ran <= (SELECT max(ran) FROM running_time) - ?1)";
+    execute(db, sql, [age])?;
+    let sql =
+        "SELECT iif(max(ran) - min(ran) >= ?1, min(min(clock), ?2 - ?1), NULL) FROM running_time";
+    db.query_one(sql, (age, now()), |row| row.get(0))
 }
 
 /// The index alone rules out all that were started since `cutoff`.

@@ -3,6 +3,8 @@
 //! A checkpoint waits for the disk, which no player should. It is also what makes moves safe from
 //! power loss, so one begins within [`INTERVAL`] of any commit.
 
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
@@ -25,14 +27,20 @@ pub struct Checkpoints {
 
 struct Log {
     db: Mutex<Connection>,
+    path: PathBuf,
     reports: Arc<tokio::sync::Mutex<Connection>>,
     commit_turn: Mutex<()>,
 }
 
 impl Checkpoints {
-    pub fn start(db: Connection, reports: Arc<tokio::sync::Mutex<Connection>>) -> Self {
+    pub fn start(
+        db: Connection,
+        path: PathBuf,
+        reports: Arc<tokio::sync::Mutex<Connection>>,
+    ) -> Self {
         let (commits, committed) = sync_channel(1);
-        let log = Arc::new(Log { db: Mutex::new(db), reports, commit_turn: Mutex::default() });
+        let log =
+            Arc::new(Log { db: Mutex::new(db), path, reports, commit_turn: Mutex::default() });
         let checkpoints = Self { commits, log: log.clone() };
         std::thread::spawn(move || {
             while committed.recv().is_ok() {
@@ -68,11 +76,18 @@ impl Checkpoints {
 struct Pass {
     was_blocked: bool,
     pages_in_log: i64,
+    pages_copied: i64,
 }
 
 impl Log {
-    fn checkpoint(&self) -> rusqlite::Result<()> {
-        if pass(&self.db.lock(), "PASSIVE")?.pages_in_log >= MOST_PAGES {
+    fn checkpoint(&self) -> anyhow::Result<()> {
+        let Pass { pages_in_log, pages_copied, .. } = pass(&self.db.lock(), "PASSIVE")?;
+        // With a reader in its way, a pass may find nothing to copy, and then syncs nothing.
+        // SQLite keeps no lock on this file, so closing it again drops none.
+        if pages_copied < pages_in_log {
+            File::options().write(true).open(&self.path)?.sync_data()?;
+        }
+        if pages_in_log >= MOST_PAGES {
             self.last_pass("PASSIVE")?;
         }
         Ok(())
@@ -91,6 +106,6 @@ impl Log {
 
 fn pass(db: &Connection, mode: &str) -> rusqlite::Result<Pass> {
     db.query_one(&format!("PRAGMA wal_checkpoint({mode})"), [], |row| {
-        Ok(Pass { was_blocked: row.get(0)?, pages_in_log: row.get(1)? })
+        Ok(Pass { was_blocked: row.get(0)?, pages_in_log: row.get(1)?, pages_copied: row.get(2)? })
     })
 }

@@ -1,13 +1,41 @@
 //! Deleting players who should never have been stored.
 
 use jiff::civil::Date;
+use rusqlite::Row;
 
-use super::Store;
 use super::error::Stored;
-use super::sql::execute;
-use crate::player::PlayerId;
+use super::ids::ClassId;
+use super::sql::{execute, select};
+use super::{Store, columns};
+use crate::player::{Identity, PlayerId};
+
+/// Keeps moves from waiting behind the clean-up.
+const GAMES_AT_ONCE: u32 = 1000;
 
 impl Store {
+    /// All of the class but those on its list who are not kicked, each with their ended games.
+    pub async fn unlisted(&self, class: ClassId) -> Stored<Vec<(Identity, usize)>> {
+        let sql = "SELECT * FROM people WHERE class = ?1
+                   AND (kicked OR player NOT IN (SELECT player FROM enrolments)) ORDER BY player";
+        let read = |row: &Row| Ok((columns::identity(row)?, columns::count(row, "played")?));
+        self.report(move |db| select(db, sql, [class], read)).await
+    }
+
+    /// Deletes some of a kicked player's games, or else the player. False while more is left.
+    pub async fn delete_part_of(&self, player: PlayerId) -> Stored<bool> {
+        self.write(None, move |db| {
+            execute(db, "UPDATE players SET game = NULL WHERE id = ?1", [player])?;
+            execute(db, "DELETE FROM racers WHERE player = ?1", [player])?;
+            let sql =
+                "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE player = ?1 LIMIT ?2)";
+            if execute(db, sql, (player, GAMES_AT_ONCE))? > 0 {
+                return Ok(false);
+            }
+            execute(db, "DELETE FROM players WHERE id = ?1", [player]).map(|_| true)
+        })
+        .await
+    }
+
     /// Deletes a player who first came `today` and has nothing to lose. False if they have.
     pub async fn delete_if_unused(&self, player: PlayerId, today: Date) -> Stored<bool> {
         let sql = "DELETE FROM players WHERE id = ?1 AND code_hash NOT NULL AND NOT silenced

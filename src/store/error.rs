@@ -24,6 +24,8 @@ pub enum Cause {
     Disk,
     #[error("another program has locked the database")]
     Locked,
+    #[error("the data folder, or the database in it, has been moved or deleted")]
+    Gone,
     #[error("the database is damaged")]
     Damaged,
     #[error("an unexpected fault ({0})")]

@@ -5,6 +5,7 @@
 //! any other read, on a connection of its own, where it can hold up no move.
 
 mod abandoned;
+mod backup;
 mod checkpoints;
 mod classes;
 mod cleanup;
@@ -13,7 +14,9 @@ mod enrolments;
 mod erase;
 mod error;
 pub mod export;
+mod folder;
 mod games;
+mod health;
 mod ids;
 mod journal;
 mod keys;
@@ -32,7 +35,6 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rusqlite::Connection;
 use tokio::sync::{Mutex, mpsc, oneshot};
@@ -40,12 +42,15 @@ use tracing::error;
 
 use crate::metrics::Metrics;
 use crate::player::Lease;
+pub use backup::back_up;
 use checkpoints::Checkpoints;
 pub use classes::{ClassSummary, Opening, SavedClass, Switches};
 pub use enrolments::{Enrolment, Student};
 pub use erase::Leftover;
 pub use error::{Cause, StoreError, Stored};
+use folder::OpenFiles;
 pub use games::{Ending, SavedGame, Terms};
+use health::Health;
 pub use ids::{ClassId, GameId, PartyId, RaceId};
 pub use merge::Merger;
 pub use open::OpenError;
@@ -58,13 +63,14 @@ use writer::{QUEUE_LENGTH, Request, Writer};
 
 pub struct Store {
     requests: mpsc::Sender<Request>,
-    is_failing: Arc<AtomicBool>,
+    health: Arc<Health>,
     /// `None` in memory.
     disk: Option<Disk>,
 }
 
 struct Disk {
     folder: PathBuf,
+    files: OpenFiles,
     reports: Arc<Mutex<Connection>>,
     checkpoints: Checkpoints,
 }
@@ -75,8 +81,14 @@ impl Store {
         let mut database = open::for_writing(folder)?;
         let disk = database.others.take().map(|others| {
             let reports = Arc::new(Mutex::new(others.reports));
-            let checkpoints = Checkpoints::start(others.checkpoints, reports.clone());
-            Disk { folder: folder.to_owned(), reports, checkpoints }
+            let checkpoints =
+                Checkpoints::start(others.checkpoints, folder.join(folder::LOG), reports.clone());
+            Disk {
+                folder: folder.to_owned(),
+                files: OpenFiles::in_folder(folder),
+                reports,
+                checkpoints,
+            }
         });
         Ok(Self::start(database, disk, metrics))
     }
@@ -89,10 +101,10 @@ impl Store {
 
     fn start(database: open::Database, disk: Option<Disk>, metrics: Arc<Metrics>) -> Self {
         let (requests, queue) = mpsc::channel(QUEUE_LENGTH);
-        let is_failing = Arc::new(AtomicBool::new(false));
+        let health = Arc::<Health>::default();
         let checkpoints = disk.as_ref().map(|disk| disk.checkpoints.clone());
-        tokio::spawn(Writer::new(database, checkpoints, metrics, is_failing.clone()).serve(queue));
-        Self { requests, is_failing, disk }
+        tokio::spawn(Writer::new(database, checkpoints, metrics, health.clone()).serve(queue));
+        Self { requests, health, disk }
     }
 
     /// `None` in memory.
@@ -100,9 +112,14 @@ impl Store {
         self.disk.as_ref().map(|disk| &*disk.folder)
     }
 
-    /// Whether the last commit failed.
-    pub fn is_failing(&self) -> bool {
-        self.is_failing.load(Ordering::Relaxed)
+    /// Why the last commit failed, or the next one will.
+    pub fn failure(&self) -> Option<Cause> {
+        self.health.failure()
+    }
+
+    /// While the database is not where it was opened, every write is refused.
+    pub fn check_files(&self) {
+        self.health.note_files(self.disk.as_ref().is_none_or(|disk| disk.files.are_in_place()));
     }
 
     /// Moves everything into the one database file, where a plain copy finds it.
@@ -169,5 +186,5 @@ impl Store {
 async fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> rusqlite::Result<T> + Send + 'static,
 ) -> Result<T, Cause> {
-    Ok(tokio::task::spawn_blocking(work).await.map_err(|_| Cause::panic())??)
+    Ok(crate::background::run(work).await.map_err(|_| Cause::panic())??)
 }

@@ -1,12 +1,14 @@
-//! Opening the database: the lock, and the checks that refuse a file untouched.
+//! Opening the database, with the checks that refuse a file untouched.
 
-use std::fs::{File, TryLockError};
+use std::fs::TryLockError;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
+use super::folder::{DATABASE, Lock};
 use super::migrations::{self, APPLICATION_ID, LATEST};
 use super::sql::select;
 
@@ -49,8 +51,7 @@ pub struct Database {
     pub connection: Connection,
     /// `None` in memory, which only one connection can reach.
     pub others: Option<Others>,
-    /// The system releases the lock when the process ends, however it ends.
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 pub struct Others {
@@ -59,8 +60,11 @@ pub struct Others {
 }
 
 pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
-    let lock = lock(folder)?;
-    let path = database_path(folder);
+    let lock = Lock::take(folder).map_err(|error| match error {
+        TryLockError::WouldBlock => OpenError::InUse(folder.to_owned()),
+        TryLockError::Error(error) => OpenError::Unusable(folder.to_owned(), error.to_string()),
+    })?;
+    let path = folder.join(DATABASE);
     let open = || {
         require_first_page(&path)?;
         let mut connection = Connection::open(&path)?;
@@ -83,23 +87,29 @@ pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
         migrations::upgrade(&mut connection, version, folder)
             .map_err(|error| Trouble::NotUpgraded(format!("{error:#}")))?;
         let checkpoints = Connection::open(&path)?;
-        checkpoints.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA busy_timeout = 0")?;
+        // On macOS only a full sync reaches the disk itself.
+        checkpoints.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON; PRAGMA busy_timeout = 0")?;
         let others = Some(Others { checkpoints, reports: read_only(&path)? });
         Ok(Database { connection, others, _lock: Some(lock) })
     };
     open().map_err(|trouble: Trouble| trouble.at(&path))
 }
 
-/// Works beside a running server. Also gives the version, which it leaves as it is.
-pub fn for_reading(folder: &Path) -> Result<(usize, Connection), OpenError> {
-    let path = database_path(folder);
-    if !path.is_file() {
-        return Err(OpenError::Missing(path));
-    }
+/// Works beside a running server, and on a backup, be it named by its file or its folder. Also
+/// gives the version, which it leaves as it is.
+pub fn for_reading(place: &Path) -> Result<(usize, Connection), OpenError> {
+    let path = if place.is_file() { place.to_owned() } else { place.join(DATABASE) };
+    path.metadata().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => OpenError::Missing(path.clone()),
+        _ => OpenError::Unusable(path.clone(), error.to_string()),
+    })?;
+    let inspected = |db: Connection| Ok((inspect(&db, &path)?, db));
     let open = || {
         require_first_page(&path)?;
-        let connection = read_only(&path)?;
-        Ok((inspect(&connection, &path)?, connection))
+        match inspected(read_only(&path)?) {
+            Err(Trouble::Sqlite(_)) if log_bytes(&path) == 0 => inspected(unchanging(&path)?),
+            opened => opened,
+        }
     };
     match open().map_err(|trouble: Trouble| trouble.at(&path))? {
         (0, _) => Err(OpenError::Missing(path)),
@@ -117,27 +127,26 @@ fn read_only(path: &Path) -> rusqlite::Result<Connection> {
     Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
-fn database_path(folder: &Path) -> PathBuf {
-    folder.join("questline.db")
+/// For a copy in a folder where SQLite cannot make the files that go with a log.
+fn unchanging(path: &Path) -> rusqlite::Result<Connection> {
+    let escaped = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}"));
+    let address = format!("file:{}?immutable=1", escaped.collect::<String>());
+    Connection::open_with_flags(
+        address,
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI,
+    )
 }
 
-fn lock(folder: &Path) -> Result<File, OpenError> {
-    let unusable =
-        |error: std::io::Error| OpenError::Unusable(folder.to_owned(), error.to_string());
-    crate::files::create_private_folder(folder).map_err(unusable)?;
-    let file = File::create(folder.join("questline.lock")).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
-    }
+fn log_bytes(path: &Path) -> u64 {
+    let mut log = path.as_os_str().to_owned();
+    log.push("-wal");
+    std::fs::metadata(log).map_or(0, |log| log.len())
 }
 
 /// SQLite would take a file that was emptied after a crash for a new one, and delete its log.
 fn require_first_page(path: &Path) -> Result<(), Trouble> {
-    let size = |path: &Path| path.metadata().map(|file| file.len());
-    match (size(path), size(&path.with_extension("db-wal"))) {
-        (Ok(..SMALLEST_PAGE), Ok(1..)) => Err(Trouble::Damaged("it has been cut short".into())),
+    match (path.metadata().map(|file| file.len()), log_bytes(path)) {
+        (Ok(..SMALLEST_PAGE), 1..) => Err(Trouble::Damaged("it has been cut short".into())),
         _ => Ok(()),
     }
 }

@@ -109,7 +109,8 @@ impl Store {
         self.look_up(move |db| Ok(select(db, sql, (class, &shape), |row| row.get(0))?.pop())).await
     }
 
-    /// Those of `present` who are stored, the class list, and the newest players up to `most`.
+    /// Those of `present` who are stored, the class list, and `most` each of the oldest and the
+    /// newest players.
     pub async fn roster(
         &self,
         class: ClassId,
@@ -124,6 +125,7 @@ impl Store {
                        FROM people p WHERE player IN (
                            SELECT value FROM json_each(?2) UNION
                            SELECT player FROM enrolments WHERE class = ?1 UNION
+                           SELECT * FROM (SELECT id FROM players WHERE class = ?1 ORDER BY id LIMIT ?3) UNION
                            SELECT * FROM (SELECT id FROM players WHERE class = ?1
                                ORDER BY id DESC LIMIT ?3))";
             select(db, sql, (class, &present, most as u32), |row| {

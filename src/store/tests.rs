@@ -87,7 +87,10 @@ async fn a_job_that_fails_or_panics_halfway_fails_alone_and_leaves_nothing() {
     assert_eq!((step, started), (Ok(()), Ok(GameId(3))));
     assert!(failed.unwrap_err().to_string().contains("FOREIGN KEY"));
     assert_eq!(panicked, Err(StoreError::Unsaved(Cause::panic())));
-    assert_eq!((moves_of(&store, 1).await.unwrap(), store.is_failing()), ("t".to_owned(), false));
+    assert_eq!(
+        (moves_of(&store, 1).await.unwrap(), store.failure().is_some()),
+        ("t".to_owned(), false)
+    );
 }
 
 #[tokio::test]
@@ -101,7 +104,7 @@ async fn errors_carry_their_cause() {
         store.update(None, "UPDATE games SET pick = hex(zeroblob(100000))", ()),
     );
     let full = Err(StoreError::Unsaved(Cause::DiskFull));
-    assert_eq!((step, large, store.is_failing()), (full.clone(), full, true));
+    assert_eq!((step, large, store.failure().is_some()), (full.clone(), full, true));
     assert_eq!(moves_of(&store, 1).await.unwrap(), "");
 }
 
@@ -188,8 +191,11 @@ async fn only_old_games_of_absent_players_are_deleted() {
     let (store, lease) = in_memory_with(650).await;
     store.update(None, "UPDATE games SET started = 0, touched = 0", ()).await.unwrap();
     store.add_move(&lease, GameId(1), Move('t')).await.unwrap();
-    let deleted = store.delete_abandoned(Duration::from_hours(24), |player| player.0 == 2).await;
-    assert_eq!(deleted, Ok(648));
+    let day = Duration::from_hours(24);
+    let after = async |ran| store.delete_abandoned(ran, day, |player| player.0 == 2).await;
+    // By the clock they are decades old, as every game is to a clock that is far ahead.
+    assert_eq!([after(Duration::ZERO).await, after(day / 2).await], [Ok(0), Ok(0)]);
+    assert_eq!(after(day / 2).await, Ok(648));
     assert!(moves_of(&store, 1).await.is_some() && moves_of(&store, 2).await.is_some());
     assert_eq!(moves_of(&store, 3).await, None);
 }

@@ -2,15 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
-use tracing::{error, info};
+use tracing::error;
 
 use super::checkpoints::Checkpoints;
 use super::error::{Cause, StoreError, Stored};
+use super::health::Health;
 use super::ids::GameId;
 use super::journal;
 use super::open::Database;
@@ -70,7 +70,7 @@ pub struct Writer {
     checkpoints: Option<Checkpoints>,
     commits_since_fold: u32,
     metrics: Arc<Metrics>,
-    is_failing: Arc<AtomicBool>,
+    health: Arc<Health>,
 }
 
 impl Writer {
@@ -78,10 +78,10 @@ impl Writer {
         database: Database,
         checkpoints: Option<Checkpoints>,
         metrics: Arc<Metrics>,
-        is_failing: Arc<AtomicBool>,
+        health: Arc<Health>,
     ) -> Self {
         // Folding with the first commit takes in whatever a crash left behind.
-        Self { database, checkpoints, commits_since_fold: COMMITS_PER_FOLD, metrics, is_failing }
+        Self { database, checkpoints, commits_since_fold: COMMITS_PER_FOLD, metrics, health }
     }
 
     /// Gathers requests and hands out answers on the runtime, so that a whole group costs one hop
@@ -124,11 +124,12 @@ impl Writer {
             // A savepoint for each job is too dear for every commit, so it waits for a failure.
             let result = self.commit(group, false).or_else(|cause| match cause {
                 Cause::Other(_) | Cause::Damaged => self.commit(group, true),
-                Cause::DiskFull | Cause::Disk | Cause::Locked => Err(cause),
+                Cause::DiskFull | Cause::Disk | Cause::Locked | Cause::Gone => Err(cause),
             });
             self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
-            self.note(&result);
+            self.health.note_commit(&result);
             if let Err(cause) = result {
+                self.metrics.commit_failures.inc();
                 writes(group).for_each(|(_, fate)| *fate = Err(StoreError::Unsaved(cause.clone())));
             }
         }
@@ -143,6 +144,7 @@ impl Writer {
 
     /// If jobs `fail_alone`, one that fails is taken back and the rest are committed.
     fn commit(&mut self, group: &mut Group, fail_alone: bool) -> Result<(), Cause> {
+        self.health.require_files()?;
         let _turn = self.checkpoints.as_ref().map(Checkpoints::commit_turn);
         let mut db =
             self.database.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -175,21 +177,6 @@ impl Writer {
         db.commit()?;
         self.commits_since_fold = if folds { 0 } else { self.commits_since_fold + 1 };
         Ok(())
-    }
-
-    /// Logs only changes between working and failing, since a full disk fails every move.
-    fn note(&self, commit: &Result<(), Cause>) {
-        let was_failing = self.is_failing.swap(commit.is_err(), Ordering::Relaxed);
-        match commit {
-            Ok(()) if was_failing => info!("saving works again"),
-            Ok(()) => {}
-            Err(cause) => {
-                self.metrics.commit_failures.inc();
-                if !was_failing {
-                    error!(%cause, "cannot save, so moves are refused");
-                }
-            }
-        }
     }
 }
 

@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["config", "host_key", "metrics"],
     &["player", "dungeon"],
     &["game"],
-    &["command", "files", "pace", "text"],
+    &["background", "command", "files", "pace", "text"],
 ];
 
 const MUST_NOT_KNOW: &[(&str, &str)] = &[

@@ -65,6 +65,9 @@ fn the_gradebook_has_three_days_of_two_classes() {
     ada.submit(CLASSIC);
     bob.submit(&CLASSIC.replace("magic stones", "nothing"));
     host.ok("approve Ada Byron");
+    let own = ada.name().to_lowercase().replace(' ', "-");
+    ada.ok(&format!("zork {own}"));
+    ada.play(&format!("{CLASSIC_WIN} lobby"));
     let ada = ada.code();
 
     let wednesday = begin_day(&mut server, 1, start);
@@ -85,7 +88,7 @@ fn the_gradebook_has_three_days_of_two_classes() {
         rows,
         [
             "\u{feff}class|class_name|real_name|on_list|days_present|games|wins|best_over_par|best_moves|best_par|best_dungeon|races|race_places|dungeon_submitted|dungeon_winnable|dungeon_meets_assignment|dungeon_approved|dates_present|kicked".to_owned(),
-            format!("1|Period 1|Ada Byron|yes|3|4|4|2|25|23|classic|2|1st|yes|yes|yes|yes|{monday} {tuesday} {wednesday}|no"),
+            format!("1|Period 1|Ada Byron|yes|3|5|5|2|25|23|classic|2|1st|yes|yes|yes|yes|{monday} {tuesday} {wednesday}|no"),
             format!("1|Period 1|Bob Ray|yes|2|3|2|4|27|23|classic|2|1st 2nd|yes|no|yes|no|{monday} {tuesday}|no"),
             "1|Period 1|Cy Young|yes|0|0|0|||||0||no|||||no".to_owned(),
             format!("2|Period 2|Sam Lee|no|1|0|0|||||0||no||||{wednesday}|no"),

@@ -4,6 +4,7 @@
 
 mod architecture;
 mod attention;
+mod backups;
 mod browser;
 mod class_list;
 mod classes;
@@ -11,7 +12,9 @@ mod classroom;
 mod cli;
 mod clients;
 mod crashes;
+mod double_click;
 mod dungeons;
+mod fairness;
 mod frozen;
 mod harness;
 mod homework;
@@ -26,6 +29,7 @@ mod mud;
 mod own_words;
 mod parties;
 mod programs;
+mod proxy;
 mod races;
 mod resuming;
 mod soak;

@@ -50,7 +50,7 @@ fn own_words_reach_others_only_once_approved() {
     server.restart();
     let (mut bob, mut cy) = (server.bot(), server.named("Cy"));
     has!(bob.ok("dungeons"), "The Drowned Crypt");
-    has!(bob.ok(&format!("zork {level}")), "Cold water");
+    has!(bob.ok("zork the drowned crypt"), "Cold water");
     bob.ok(&format!("party zork {level}"));
     cy.ok("join");
     has!(bob.ok("start"), "The Drowned Crypt", "Cold water");

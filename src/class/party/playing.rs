@@ -47,6 +47,7 @@ impl Seat {
         let party = self.own_party()?;
         let picked = party.scene();
         let choice = self.choose_for_party(picked.kind, &picked.pick).await?;
+        self.wait_to_store(&choice.setup, picked.size()).await;
         let start = |draft: &mut Draft| {
             self.class.require_unpaused()?;
             self.require_lead(&party)?;

@@ -7,7 +7,7 @@ use crate::player::ResumeCode;
 async fn a_student_who_joins_as_the_class_changes_is_in_one_class_or_none() {
     for (head_start, erases) in (0..12).flat_map(|yields| [(yields, false), (yields, true)]) {
         let school = classroom().await;
-        let (old, mut seat) = (school.first_class(), school.seat_newcomer());
+        let (old, mut seat) = (school.first_class(), school.seat_newcomer(PEER));
         let join = async {
             for _ in 0..head_start {
                 tokio::task::yield_now().await;
@@ -36,7 +36,7 @@ async fn a_student_who_joins_as_the_class_changes_is_in_one_class_or_none() {
 #[tokio::test(start_paused = true)]
 async fn a_join_that_waits_for_the_turn_is_refused_by_a_class_that_closed_meanwhile() {
     let school = classroom().await;
-    let (old, mut seat) = (school.first_class(), school.seat_newcomer());
+    let (old, mut seat) = (school.first_class(), school.seat_newcomer(PEER));
     let code = old.join_code().unwrap();
     let (_, joined) = tokio::join!(biased; school.new_class(school.first_class().id, None), school.join(&mut seat, PEER, code));
     assert_eq!(joined.err(), Some(Denied::ClassClosed));
@@ -89,7 +89,7 @@ async fn a_wrong_guess_is_answered_late_and_many_slow_even_a_right_one() {
     let code = school.first_class().join_code().unwrap().to_owned();
     let join = async |typed: &str| {
         let start = Instant::now();
-        let joined = school.join(&mut school.seat_newcomer(), PEER, typed).await;
+        let joined = school.join(&mut school.seat_newcomer(PEER), PEER, typed).await;
         (joined.is_ok(), start.elapsed().as_millis())
     };
     assert_eq!([join(&code).await, join("AAAAAA").await], [(true, 0), (false, 500)]);

@@ -1,6 +1,7 @@
 //! A class's rules, with no socket. The clock is paused, and moves only when a test moves it.
 
 mod joining;
+mod limits;
 mod names;
 mod parties;
 mod races;
@@ -47,7 +48,7 @@ fn name(words: &str) -> Name {
 
 /// In the lobby, and stored.
 async fn player(school: &School, called: &str) -> Seat {
-    let mut seat = school.seat_newcomer();
+    let mut seat = school.seat_newcomer(PEER);
     seat.register().await.unwrap();
     seat.begin(Activity::InLobby);
     seat.choose_name(name(called)).await.unwrap();
@@ -55,13 +56,13 @@ async fn player(school: &School, called: &str) -> Seat {
 }
 
 fn host(school: &School) -> Seat {
-    let seat = school.seat_newcomer();
+    let seat = school.seat_newcomer(PEER);
     seat.begin(Activity::Hosting);
     seat
 }
 
 async fn resumed(school: &School, code: crate::player::ResumeCode) -> Ruling<Seat> {
-    let mut seat = school.seat_newcomer();
+    let mut seat = school.seat_newcomer(PEER);
     school.resume(&mut seat, PEER, code, Taking::Any).await?;
     seat.begin(Activity::InLobby);
     Ok(seat)

@@ -8,7 +8,7 @@ async fn ids(class: &Class, typed: &str) -> Vec<i64> {
 #[tokio::test(start_paused = true)]
 async fn of_two_who_want_one_name_at_once_one_gets_it() {
     let school = lan().await;
-    let (first, second) = (player(&school, "One").await, school.seat_newcomer());
+    let (first, second) = (player(&school, "One").await, school.seat_newcomer(PEER));
     let both = tokio::join!(first.choose_name(name("Ada")), second.choose_name(name("ADA")));
     let taken = Denied::NameIsTaken { name: name("ADA"), is_by_someone_here: true };
     assert_eq!(both, (Ok(()), Err(taken)));
@@ -19,13 +19,13 @@ async fn of_two_who_want_one_name_at_once_one_gets_it() {
 async fn only_a_stored_player_keeps_their_name_after_leaving() {
     let school = lan().await;
     drop(player(&school, "Ada").await);
-    school.seat_newcomer().choose_name(name("Bob")).await.unwrap();
-    let newcomer = school.seat_newcomer();
+    school.seat_newcomer(PEER).choose_name(name("Bob")).await.unwrap();
+    let newcomer = school.seat_newcomer(PEER);
     let taken = Denied::NameIsTaken { name: name("ada"), is_by_someone_here: false };
     assert_eq!(newcomer.choose_name(name("ada")).await, Err(taken));
     assert_eq!(newcomer.choose_name(name("Bob")).await, Ok(()));
     school.new_class(school.first_class().id, None).await.unwrap();
-    assert_eq!(school.seat_newcomer().choose_name(name("Ada")).await, Ok(()));
+    assert_eq!(school.seat_newcomer(PEER).choose_name(name("Ada")).await, Ok(()));
 }
 
 #[tokio::test(start_paused = true)]

@@ -216,7 +216,7 @@ async fn a_riders_party_gives_points_by_place_unless_its_seed_was_chosen() {
 async fn teams_take_everyone_here_out_of_their_parties_and_into_new_ones() {
     let school = lan().await;
     let earlier: [_; 3] = party(&school, zork(), "").await;
-    let unstored: Vec<_> = (0..6).map(|_| school.seat_newcomer()).collect();
+    let unstored: Vec<_> = (0..6).map(|_| school.seat_newcomer(PEER)).collect();
     unstored.iter().for_each(|seat| seat.begin(Activity::InLobby));
     let teams = host(&school).form_teams(4, riders(), Pick::Usual).await.unwrap();
     assert_eq!(teams.iter().map(|team| team.size()).collect::<Vec<_>>(), [5, 4]);

@@ -43,7 +43,7 @@ fn definition(comment: &str) -> Option<(String, Room)> {
     let words = words(Some(comment).filter(|comment| comment.len() <= LONGEST)?);
     let verb = words.iter().rposition(|word| word == "is" || word == "are")?;
     let (word, meaning) = (key(&words[..verb]), words[verb + 1..].join(" "));
-    let room = recognise(&meaning).ok()?;
+    let room = recognise(&meaning).or_else(|_| recognise(meaning.trim_end_matches('s'))).ok()?;
     // A word with no letters, such as an emoji, stands for itself.
     let word = if word.is_empty() {
         comment.split_whitespace().next()?.trim_matches(['\'', '"']).to_owned()

@@ -28,6 +28,7 @@ fn only_words_that_are_the_authors_own_become_names() {
         "Name for 'monster': Zombie"
     );
     assert_eq!(named("", "boss monster", "dragon boss"), "Name for 'boss monster': dragon boss");
+    assert_eq!(named("# rats are monsters", "'monster'", "'rats'"), "Name for 'monster': rats");
     assert_eq!(named("", "prize", "the prize and a door"), "");
     assert_eq!(named("", "magic stones", "Magical_Stones"), "");
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::dungeon::Dungeon;
 use super::generate::generate;
 use super::map::Map;
-use super::plan::{Plan, Room};
+use super::plan::Room;
 use super::rules::State;
 use super::{Zork, solver};
 use crate::game::entries::{Damage, ENTRANCE_FORMAT, Entries, SOLO_FORMAT};
@@ -53,7 +53,7 @@ impl Level for Dungeon {
     }
 
     fn is_quick_to_search(&self) -> bool {
-        Plan::is_quick_to_search(self)
+        solver::is_small(self)
     }
 
     fn reveal(&self, text: &mut Text) {

@@ -202,13 +202,6 @@ impl Plan {
         Some(Spot { floor, room: nearest.unwrap_or(spot.room.min(last)) })
     }
 
-    /// A search's size depends on how many rooms can be cleared, each of which can double it.
-    pub fn is_quick_to_search(&self) -> bool {
-        let can_be_cleared =
-            |room| matches!(room, Room::Sword | Room::Stones | Room::Monster | Room::Boss);
-        self.spots().filter(|spot| can_be_cleared(self.room(*spot))).count() <= 12
-    }
-
     pub fn flaws(&self) -> Vec<Flaw> {
         let mut flaws = Vec::new();
         if self.spots_with(Room::Prize).next().is_none() {

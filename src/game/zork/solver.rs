@@ -11,6 +11,9 @@ use crate::game::Outcome;
 /// Bounds a search's time and memory. An ordinary dungeon has a few hundred states.
 pub const MOST_STATES: usize = 200_000;
 
+/// A search of this many takes a millisecond or two.
+const FEW_STATES: usize = 5000;
+
 /// The search met [`MOST_STATES`] before it had an answer.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooTangled;
@@ -32,6 +35,11 @@ pub fn par(dungeon: &Dungeon) -> Result<Option<usize>, TooTangled> {
     Ok(shortest_win(dungeon, State::start(dungeon))?.map(|win| win.len()))
 }
 
+/// Whether all that can happen in a dungeon is soon known.
+pub fn is_small(dungeon: &Dungeon) -> bool {
+    !Search::run(dungeon, State::start(dungeon), Until::Few).is_cut_short
+}
+
 pub fn survey(dungeon: &Dungeon) -> Result<Survey, TooTangled> {
     let search = Search::run(dungeon, State::start(dungeon), Until::Exhausted);
     let states = search.nodes.iter().map(|node| node.state.cleared);
@@ -50,6 +58,7 @@ pub fn distances(dungeon: &Dungeon) -> HashMap<State, usize> {
 enum Until {
     FirstWin,
     Exhausted,
+    Few,
 }
 
 struct Node {
@@ -76,7 +85,7 @@ impl Search {
             if state.outcome.is_some() && until == Until::FirstWin {
                 break;
             }
-            if search.nodes.len() >= MOST_STATES {
+            if search.nodes.len() >= if until == Until::Few { FEW_STATES } else { MOST_STATES } {
                 search.is_cut_short = true;
                 break;
             }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, Query, Request};
+use axum::extract::{FromRequestParts, Query, Request, State};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::http::request::Parts;
@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::{Caller, Site};
 use crate::class::{Class, ClassId};
+use crate::config::PublicUrl;
 
 /// A program may send the key itself in this. No browser is ever given it.
 const KEY_COOKIE: &str = "questline_host";
@@ -21,13 +22,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 pub type Denial = (StatusCode, &'static str);
 
 /// Refuses other sites' scripts, and marks every response.
-pub async fn every_request(request: Request, next: Next) -> Response {
-    let mut response = match is_same_origin(request.headers()) {
-        true => next.run(request).await,
-        false => {
-            (StatusCode::FORBIDDEN, "Requests from other sites are refused.\n").into_response()
-        }
-    };
+pub async fn every_request(
+    State(site): State<Arc<Site>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response =
+        match is_same_origin(request.headers(), site.school.config().server.public_url.as_ref()) {
+            true => next.run(request).await,
+            false => {
+                (StatusCode::FORBIDDEN, "Requests from other sites are refused.\n").into_response()
+            }
+        };
     let is_upgrade = response.status() == StatusCode::SWITCHING_PROTOCOLS;
     let headers = response.headers_mut();
     for (name, value) in [
@@ -46,8 +52,11 @@ pub async fn every_request(request: Request, next: Next) -> Response {
 }
 
 /// Programs send no origin. Browsers always do with a WebSocket.
-fn is_same_origin(headers: &HeaderMap) -> bool {
+fn is_same_origin(headers: &HeaderMap, public: Option<&PublicUrl>) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    if public.is_some_and(|public| origin == public.origin()) {
+        return true;
+    }
     let site = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
     let host = headers.get(header::HOST).map(HeaderValue::as_bytes);
     site.zip(host).is_some_and(|((_, site), host)| site.as_bytes().eq_ignore_ascii_case(host))
@@ -79,7 +88,12 @@ impl FromRequestParts<Arc<Site>> for Host {
                 None => false,
             },
         };
-        let cookie = format!("{name}={token}; HttpOnly; SameSite=Strict; Path=/");
+        let is_https = request.headers.get("x-forwarded-proto").is_some_and(|it| it == "https");
+        // With no path of its own it takes the page's, so a proxy's other sites never get it.
+        let cookie = format!(
+            "{name}={token}; HttpOnly; SameSite=Strict{}",
+            if is_https { "; Secure" } else { "" }
+        );
         if is_host { Ok(Self { cookie }) } else { Err(NEEDS_LINK) }
     }
 }

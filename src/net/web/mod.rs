@@ -3,6 +3,7 @@
 mod guard;
 mod lines;
 mod papers;
+mod proxy;
 mod routes;
 mod socket;
 
@@ -10,8 +11,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use axum::http::StatusCode;
-use axum::{Extension, Router};
+use axum::middleware::from_fn_with_state;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -30,7 +32,10 @@ const MOST_HEADER_BYTES: usize = 32 << 10;
 type Failure = (StatusCode, String);
 
 #[derive(Clone)]
-pub struct Web(Router);
+pub struct Web {
+    site: Arc<Site>,
+    routes: Router,
+}
 
 /// Where guests can reach this server.
 pub struct Addresses {
@@ -54,7 +59,14 @@ struct Site {
 struct Caller {
     peer: Peer,
     /// A WebSocket keeps its connection's place by keeping this.
-    _ticket: Arc<Ticket>,
+    ticket: Arc<Ticket>,
+}
+
+impl Site {
+    /// What guests open.
+    fn link(&self) -> String {
+        self.school.config().server.page_link((self.addresses)().web)
+    }
 }
 
 impl Web {
@@ -64,18 +76,16 @@ impl Web {
         addresses: impl Fn() -> Addresses + Send + Sync + 'static,
         sessions: TaskTracker,
     ) -> Self {
-        Self(routes::router(Arc::new(Site {
-            school,
-            metrics,
-            addresses: Box::new(addresses),
-            sessions,
-        })))
+        let site = Arc::new(Site { school, metrics, addresses: Box::new(addresses), sessions });
+        Self { routes: routes::router(site.clone()), site }
     }
 
     pub async fn serve(self, socket: TcpStream, peer: Peer, ticket: Ticket) {
-        let caller = Caller { peer, _ticket: Arc::new(ticket) };
+        let caller = Caller { peer, ticket: Arc::new(ticket) };
         let service = TowerToHyperService::new(
-            Router::new().fallback_service(self.0).layer(Extension(caller)),
+            Router::new()
+                .fallback_service(self.routes)
+                .layer(from_fn_with_state((self.site, caller), proxy::unwrap_request)),
         );
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())

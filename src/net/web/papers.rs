@@ -14,12 +14,12 @@ use futures_util::StreamExt;
 use qrcode::{Color, QrCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::task::spawn_blocking;
 use tokio_util::io::{ReaderStream, SyncIoBridge};
 
 use super::guard::Host;
 use super::lines::lines;
 use super::{Site, unavailable};
+use crate::background;
 use crate::class::{ClassId, RowFor, Slip, export};
 use crate::player::{ClassList, Unreadable};
 use crate::session::{explain, take_in_list};
@@ -47,11 +47,11 @@ pub async fn results(
             .await
             .map_err(|denied| (StatusCode::NOT_FOUND, explain(denied) + "\n"))?;
     }
-    let csv = spawn_blocking(move || export(&folder, class, by)).await.map_err(unavailable)?;
+    let csv = background::run(move || export(&folder, class, by)).await.map_err(unavailable)?;
     let mut csv = csv.map_err(unavailable)?;
     let (reader, writer) = tokio::io::duplex(64 << 10);
     let mut writer = SyncIoBridge::new(writer);
-    let writing = spawn_blocking(move || io::copy(&mut csv, &mut writer));
+    let writing = background::run(move || io::copy(&mut csv, &mut writer));
     let ending = futures_util::stream::once(async { writing.await?.map(|_| Bytes::new()) });
     let name = class.map_or("results".to_owned(), |class| format!("class-{}", class.0));
     let kind = if by == RowFor::Student { "-gradebook" } else { "" };
@@ -73,7 +73,7 @@ pub async fn class_list(
     let refused =
         |words: String| (StatusCode::UNPROCESSABLE_ENTITY, words.trim_end().to_owned() + "\n");
     let file = file.map_err(|_| refused(Unreadable::TooLarge.to_string()))?;
-    let list = spawn_blocking(move || ClassList::read(&file)).await.map_err(unavailable)?;
+    let list = background::run(move || ClassList::read(&file)).await.map_err(unavailable)?;
     let list = list.map_err(|error| refused(error.to_string()))?;
     let taken = take_in_list(&*site.open_class(scope.class)?, &list, scope.confirmed).await;
     let (text, added) = taken.map_err(|denied| refused(explain(denied)))?;
@@ -85,8 +85,7 @@ pub async fn slips(
     State(site): State<Arc<Site>>,
     Query(scope): Query<Scope>,
 ) -> Result<Json<Value>> {
-    let (class, link) =
-        (site.open_class(scope.class)?, format!("http://{}/", (site.addresses)().web));
+    let (class, link) = (site.open_class(scope.class)?, site.link());
     let slips = class.slips().await.map_err(|denied| unavailable(explain(denied)))?;
     let draw_all = move || {
         let drawn = |Slip { person, code }| {
@@ -97,7 +96,7 @@ pub async fn slips(
         let slips: Vec<_> = slips.into_iter().map(drawn).collect();
         json!({ "class": class.id(), "class_name": class.name(), "link": link, "slips": slips })
     };
-    Ok(Json(spawn_blocking(draw_all).await.map_err(unavailable)?))
+    Ok(Json(background::run(draw_all).await.map_err(unavailable)?))
 }
 
 /// The rows of a QR code, with `#` where it is dark. An image's address would put the code in logs.

@@ -102,7 +102,7 @@ pub fn router(site: Arc<Site>) -> Router {
         )
         .route("/host/slips.json", get(papers::slips))
         .fallback((StatusCode::NOT_FOUND, "There is no such page. The game is at /\n"))
-        .layer(middleware::from_fn(guard::every_request))
+        .layer(middleware::from_fn_with_state(site.clone(), guard::every_request))
         .with_state(site)
 }
 
@@ -149,11 +149,10 @@ async fn host_socket(
     )
 }
 
-async fn health(State(site): Shared) -> (StatusCode, &'static str) {
-    match site.school.is_healthy() {
-        true => (StatusCode::OK, "ok\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the last commit failed\n"),
-    }
+async fn health(State(site): Shared) -> Result<&'static str, Failure> {
+    site.school
+        .failure()
+        .map_or(Ok("ok\n"), |cause| Err(unavailable(format!("cannot save: {cause}"))))
 }
 
 async fn metrics(State(site): Shared) -> impl IntoResponse {
@@ -162,12 +161,16 @@ async fn metrics(State(site): Shared) -> impl IntoResponse {
 }
 
 async fn board_state(
+    Extension(caller): Extension<Caller>,
     Audience { class, .. }: Audience,
     State(site): Shared,
 ) -> Result<impl IntoResponse, Failure> {
+    site.school.wait_to_report(caller.peer).await;
     let mut state = json!(class.projector().await.map_err(unavailable)?);
     let Addresses { game, web, ssh } = (site.addresses)();
-    state["web"] = json!(web.to_string());
+    let link = site.school.config().server.page_link(web);
+    // A browser takes the first for granted.
+    state["web"] = json!(link.trim_start_matches("http://").trim_end_matches('/'));
     state["telnet"] = json!(format!("telnet {} {}", game.ip(), game.port()));
     state["ssh"] = json!(ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), ssh.ip())));
     Ok(Json(state))
@@ -178,7 +181,7 @@ async fn board_qr(
     Audience { class, .. }: Audience,
     State(site): Shared,
 ) -> Result<impl IntoResponse, Failure> {
-    let mut link = format!("http://{}/", (site.addresses)().web);
+    let mut link = site.link();
     if let Some(code) = class.join_code().filter(|_| !class.is_list_only()) {
         link += &format!("#{code}");
     }

@@ -8,17 +8,27 @@ use crate::text::{clean, decode, shorten};
 /// Titles of columns in small letters, without spaces or any of [`QUALIFIERS`].
 const FIRST: &str = "first firstname given givenname givennames forename forenames \
                      vorname prénom prenom voornaam nombre nombres";
-const LAST: &str = "last lastname surname family familyname \
+const LAST: &str = "last lastname surname family familyname namelast \
                     nachname familienname nom nomdefamille achternaam apellido apellidos";
 const WHOLE: &str = "name names fullname realname displayname lastfirst lastnamefirstname \
-                     namelastfirst lastfirstmiddle naam";
+                     namelastfirst lastfirstmiddle firstlast surnameforename \
+                     forenamesurname naam";
 const ID: &str = "id number sisid sisuserid idnumber upn";
 const QUALIFIERS: [&str; 8] =
     ["student", "students", "pupil", "pupils", "learner", "legal", "s", "of"];
 /// With one of these, a line at the top is the list's title.
 const TITLE_WORDS: &str = "class period roster list register grade section students block";
 /// What some systems put among the names.
-const NO_STUDENTS: [&str; 4] = ["points possible", "student, test", "test student", "total"];
+const NO_STUDENTS: [&str; 7] = [
+    "points possible",
+    "student, test",
+    "test student",
+    "date",
+    "points",
+    "class average",
+    "total",
+];
+const GENDERS: &str = "f m x female male";
 const SUFFIXES: &str = "jr sr ii iii iv";
 const MOST_LINES_ABOVE_TITLES: usize = 10;
 
@@ -27,6 +37,8 @@ pub struct ClassList {
     pub names: Vec<Name>,
     /// Each line that held something and gave no name, with its number.
     pub left_out: Vec<(usize, String)>,
+    /// Whether there were columns, and no titles to say which is which.
+    pub has_guessed_columns: bool,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -78,6 +90,11 @@ impl ClassList {
         }
     }
 
+    /// One name, in any form that a line of a list may have it.
+    pub fn name_in(written: &str) -> Option<Name> {
+        name(written)
+    }
+
     fn from_text(text: &str) -> Self {
         let delimiter = delimiter(text);
         let (rows, mut list) = (rows(text, delimiter), Self::default());
@@ -98,6 +115,7 @@ impl ClassList {
                 Some(columns) => vec![columns.name_in(row)],
                 None => row.names(delimiter == b','),
             };
+            list.has_guessed_columns |= columns.is_none() && !is_title && row.cells.len() > 1;
             let names: Vec<_> = written.iter().filter_map(|written| name(written)).collect();
             if names.is_empty() {
                 list.left_out.push((row.line, shorten(row.cells.join(" ").trim(), 60)));
@@ -121,9 +139,7 @@ impl Row {
         let marks = words.clone().filter(|word| has(TITLE_WORDS, word)).count()
             + usize::from(line.contains(|letter: char| letter.is_ascii_digit()));
         let is_one_cell = self.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
-        line.trim_end().ends_with(':')
-            || (is_one_cell && marks > 1)
-            || words.any(|word| word == "roster")
+        line.contains(':') || (is_one_cell && marks > 1) || words.any(|word| word == "roster")
     }
 
     /// Without titles, two cells that a comma parts are `Last, First`.
@@ -136,6 +152,9 @@ impl Row {
         let is_alone = cells.len() == 1;
         let is_name = |cell: &String| cell.contains(char::is_alphabetic) && !cell.contains('@');
         cells.retain(|cell| is_name(cell) && (is_alone || !is_id(cell)));
+        if cells.len() > 2 || cells.first().is_some_and(|first| first.contains(' ')) {
+            cells.retain(|cell| !has(GENDERS, &cell.to_lowercase()));
+        }
         let is_whole = |cell: &String| cell.contains(' ');
         match &cells[..] {
             [_, _, _, ..] if has_commas && cells.iter().all(is_whole) => cells,
@@ -208,7 +227,8 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
 
 /// "Student's Legal First Name" is "firstname", and "Student" alone is "name".
 fn title(cell: &str) -> String {
-    let cell = cell.to_lowercase();
+    // One system puts its table's number first, as in `[1]Last_Name`.
+    let cell = cell.rsplit(']').next().unwrap_or_default().to_lowercase();
     let words: Vec<_> =
         cell.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let rest: String = words.iter().copied().filter(|word| !QUALIFIERS.contains(word)).collect();

@@ -28,6 +28,11 @@ fn every_usual_form_gives_the_same_names() {
         "Student ID,StudentName,Note\n1,Ada Byron,\"two\nlines\"\n1,Ada Byron,\n2,Zoë van Dijk,",
         "Name,Grade\nAda Byron,9\nName,Grade\nZoë van Dijk,9",
         "\"Ada Byron\nZoë van Dijk",
+        "Teacher: Mr J Smith\nAda Byron,F\nZoë van Dijk,F",
+        "Forename Surname,Gender\nAda Byron,F\nZoë van Dijk,F",
+        "[1]Last_Name\t[1]First_Name\nByron\tAda\nvan Dijk\tZoë",
+        "Student Name (Last, First)\nByron, Ada\nvan Dijk, Zoë",
+        "Last Name,First Name\nDate,\nPoints,\nClass average,\nByron,Ada\nvan Dijk,Zoë",
     ] {
         assert_eq!(names(form), "Ada Byron/Zoë van Dijk", "{form}");
     }

@@ -53,5 +53,8 @@ pub async fn take_in_list(
     if let more @ 1.. = list.left_out.len().saturating_sub(MOST_LINES_QUOTED) {
         text.line(Style::Item, format_args!("So are {more} more."));
     }
+    if list.has_guessed_columns {
+        text.line(Style::Dim, "If the names come out wrong, give each column a title in a first row, as in: ID,First,Last");
+    }
     Ok((text, added))
 }

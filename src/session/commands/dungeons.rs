@@ -16,6 +16,7 @@ pub const MOST_BYTES: usize = 32 << 10;
 const MOST_IN_ROWS: usize = 16;
 
 pub async fn list(visitor: &Visitor) -> Text {
+    let _turn = visitor.seat.turn_to_report().await;
     let entry = |level: &Arc<dyn Level>| {
         [
             level.name().to_owned(),

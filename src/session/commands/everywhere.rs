@@ -122,7 +122,10 @@ pub async fn answer(
             Err(Refusal::from("You are not in yet. Type 'look' to see how to join."))
         }
         Action::Help | Action::Rules | Action::Look => Ok(Reply::default().and_look()),
-        Action::Who => Ok(who::who(&visitor.seat, context.free_rows()).into()),
+        Action::Who => {
+            let _turn = visitor.seat.turn_to_report().await;
+            Ok(who::who(&visitor.seat, context.free_rows()).into())
+        }
         Action::Me => scores::me(visitor).await,
         Action::Hand => hand(visitor, argument),
         Action::Lobby => Ok(Reply::default().and_go_to(Next::Lobby).and_look()),

@@ -99,6 +99,7 @@ async fn race(visitor: &mut Visitor, typed: &str, rows: usize) -> Answer {
 }
 
 pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> Answer {
+    let _turn = visitor.seat.turn_to_report().await;
     let (class, asker) = (visitor.class(), Some(visitor.seat.id()));
     let standings = match race {
         Some(race) => class.standings_of(race, asker, rows).await?,
@@ -132,6 +133,7 @@ pub async fn standings(visitor: &Visitor, race: Option<RaceId>, rows: usize) -> 
 }
 
 pub async fn races(visitor: &Visitor, rows: usize) -> Answer {
+    let _turn = visitor.seat.turn_to_report().await;
     let (class, live) = (visitor.class(), visitor.class().live_race().map(|(id, _)| id));
     let row = |(id, title, racers, winner): (RaceId, String, usize, Option<Person>)| {
         let result = match winner {

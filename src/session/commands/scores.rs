@@ -1,7 +1,7 @@
 //! `scores` and `me`.
 
 use super::games;
-use crate::class::{Class, Ruling, WinCount};
+use crate::class::{Class, Ruling, Seat, WinCount};
 use crate::game::{KINDS, Kind, Pick, Ranking};
 use crate::session::reply::Answer;
 use crate::session::visitor::Visitor;
@@ -15,7 +15,8 @@ const MOST_SCORERS: u32 = 4;
 /// Further dungeons whose best result is shown.
 const OTHER_DUNGEONS: usize = 3;
 
-pub async fn scores(class: &Class, typed: &str) -> Answer {
+pub async fn scores(seat: &Seat, typed: &str) -> Answer {
+    let (class, _turn) = (seat.class(), seat.turn_to_report().await);
     if typed.eq_ignore_ascii_case("points") {
         let mut text = Text::default();
         let scorers = most_points(class, MANY, &mut text).await?;
@@ -115,6 +116,7 @@ fn wins_in(record: WinCount, games: &str) -> String {
 pub async fn me(visitor: &mut Visitor) -> Answer {
     let code = visitor.seat.register().await?;
     let seat = &visitor.seat;
+    let _turn = seat.turn_to_report().await;
     let (person, results) = (seat.person(), seat.results().await?);
     let mut text = Text::from("You are ");
     text.add(Style::Player, person.name);

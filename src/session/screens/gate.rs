@@ -73,5 +73,8 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
     } else {
         text.say("Press Enter to come in.");
     }
-    text.say("If you have been here before, type 'resume' and your resume code.");
+    text.say(match visitor.class().is_classroom() {
+        true => "If you have a slip, or have been here before, type your own code.",
+        false => "If you have been here before, type 'resume' and your resume code.",
+    });
 }

@@ -104,7 +104,7 @@ pub async fn answer(visitor: &mut Visitor, line: &str) -> Option<Answer> {
         Action::Dungeons => Ok(dungeons::list(visitor).await.into()),
         Action::Submit => submit(visitor, argument).await,
         Action::Name => name(visitor, argument).await,
-        Action::Scores => scores::scores(visitor.class(), argument).await,
+        Action::Scores => scores::scores(&visitor.seat, argument).await,
         Action::Watch => watch(visitor, argument).await,
         Action::Resume => resume::resume(visitor, argument).await,
         Action::Host => resume::as_host(visitor, argument).await,

@@ -1,5 +1,5 @@
--- Version 5: named classes, several of them open at once, class lists, merged players and
--- attendance. A stored dungeon may now name its starting floor, and end in its author's words.
+-- Version 5: named classes, several of them open at once, class lists, merged players,
+-- attendance and running time. A stored dungeon may now name its starting floor, and end in its author's words.
 
 ALTER TABLE classes ADD COLUMN name TEXT;
 ALTER TABLE classes ADD COLUMN list_only INTEGER NOT NULL DEFAULT 0;
@@ -38,3 +38,10 @@ SELECT player, date(started / 1000, 'unixepoch', 'localtime') AS day FROM games 
 UNION
 SELECT player, date(touched / 1000, 'unixepoch', 'localtime') AS day FROM games
 WHERE day NOT NULL AND outcome IN ('won', 'lost');
+
+-- What the clock said after so long of the server's own running, over all its starts. A wrong
+-- clock cannot change the first, so it is what makes a game abandoned.
+CREATE TABLE running_time (
+    ran   INTEGER NOT NULL,
+    clock INTEGER NOT NULL
+) STRICT;

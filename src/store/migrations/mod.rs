@@ -9,6 +9,7 @@ use rusqlite::{Connection, OpenFlags, ffi};
 use tracing::info;
 
 use super::ids::ClassId;
+use super::sql::copy_into;
 use crate::player::Name;
 
 /// Script `n` takes the schema from version `n - 1` to `n`. A released script is never edited.
@@ -74,8 +75,7 @@ fn save_copy(db: &Connection, copy: &Path) -> anyhow::Result<()> {
             _ => {}
         }
     }
-    // As bytes, since a path need not be UTF-8.
-    db.execute("VACUUM INTO CAST(?1 AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
+    copy_into(db, &draft)?;
     Ok(fs::rename(draft, copy)?)
 }
 

@@ -82,7 +82,12 @@ impl Server {
         assert!(!self.welcome.is_empty(), "the server did not start:\n{}", self.log());
         self.game.set_port(word_after(&self.welcome, "telnet 127.0.0.1").parse().unwrap());
         self.web.set_port(
-            word_after(&self.welcome, "http://127.0.0.1:").trim_matches('/').parse().unwrap(),
+            word_after(&self.welcome, "http://127.0.0.1:")
+                .split('/')
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap(),
         );
         self.ssh.set_port(word_after(&self.welcome, "ssh -p").parse().unwrap());
         self.process = Some(process);
@@ -211,7 +216,12 @@ impl Server {
     fn request(&self, action: &str, headers: &str, body: &[u8]) -> (u16, String) {
         let mut socket = TcpStream::connect(self.web).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        let request = format!("{action} HTTP/1.0\r\nHost: {}\r\n{headers}\r\n", self.web);
+        let host = if headers.contains("Host:") {
+            String::new()
+        } else {
+            format!("Host: {}\r\n", self.web)
+        };
+        let request = format!("{action} HTTP/1.0\r\n{host}{headers}\r\n");
         socket.write_all(&[request.as_bytes(), body].concat()).unwrap();
         let mut response = String::new();
         socket.read_to_string(&mut response).unwrap();

@@ -184,6 +184,14 @@ function showNote(text, look) {
   element("note").className = look;
 }
 
+function showClosed() {
+  document.body.dataset.view = "joining";
+  element("invitation").hidden = true;
+  showNames([]);
+  write("heading", "");
+  showNote("This class is closed", "bad");
+}
+
 async function refresh() {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
@@ -196,7 +204,7 @@ async function refresh() {
   ownPath = state?.own_path ?? ownPath;
   if (response?.status === 403) return showNote("Open this again from the host's page", "bad");
   setTimeout(refresh, REFRESH_MS);
-  if (response?.status === 404) showNote("This class is closed", "bad");
+  if (response?.status === 404) showClosed();
   else if (state) show(/** @type {Board} */ (state));
   else showNote("Reconnecting…", "bad");
 }

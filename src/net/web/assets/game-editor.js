@@ -50,7 +50,7 @@ export function openEditor(link, pasted, submitted, play) {
     write(status, headline ?? words.replace(/\n/g, " "));
     const list = make("ul", "", ...problems.map((it) => problemItem(it, text)));
     const drawing = [stage ? still(stage) : "", make("p", "unseen", spoken ?? "")];
-    verdict.replaceChildren(list, ...drawing, make("p", "dim", notes.join(" ")));
+    verdict.replaceChildren(list, ...drawing, ...notes.map((note) => make("p", "dim", note)));
     mark(problems);
   };
   const check = async () => {

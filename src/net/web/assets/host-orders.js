@@ -96,7 +96,7 @@ export function confirm(title, warning, label, orders, done) {
  * @param {Order} order
  * @returns {Promise<Reply<unknown> | null>}
  */
-function send(order) {
+export function send(order) {
   return link.ask(JSON.stringify(order));
 }
 

@@ -2,7 +2,7 @@
 
 import { ask } from "./dialog.js";
 import { make } from "./dom.js";
-import { confirm, report, run } from "./host-orders.js";
+import { confirm, report, run, send } from "./host-orders.js";
 import { count } from "./words.js";
 
 /** @import { Player } from "./protocol.js" */
@@ -69,11 +69,15 @@ export function showMore(player, everyone) {
   /** @type {(label: string, act: () => void, look?: string) => import("./dialog.js").Choice} */
   const choice = (label, act, look = "") => ({ label, look, chosen: () => void act() });
   const choices = kicked
-    ? [choice("Let back", () => recode(player))]
+    ? [
+        choice("Let back", () => recode(player)),
+        choice("Delete all kicked", () => cleanUp("kicked"), "danger"),
+      ]
     : [
         choice("Rename", () => rename(player)),
         choice("New code", () => recode(player)),
         choice(muted ? "Unmute" : "Mute", () => mute([player], !muted)),
+        choice("Clean up from here", () => cleanUp({ since: player.id }), "danger"),
         ...namesakes.map((other) => choice(`Merge with ${other.name}`, () => merge(player, other))),
       ];
   const body = [
@@ -81,6 +85,26 @@ export function showMore(player, everyone) {
     ...(dungeon_error ? [`Their dungeon has an error: ${dungeon_error}`] : []),
   ];
   ask({ title: called(player), body, choices, cancel: "Close" });
+}
+
+/** @param {"kicked" | {since: number}} which */
+async function cleanUp(which) {
+  const order = { do: "clean_up", which, confirmed: false };
+  const reply = await send(order);
+  const { warning } = /** @type {{warning?: string}} */ (reply?.state ?? {});
+  const title =
+    which === "kicked"
+      ? "Delete all who are kicked?"
+      : "Delete this player, and all who came later?";
+  if (warning)
+    confirm(
+      title,
+      warning,
+      "Delete for good",
+      [{ ...order, confirmed: true }],
+      "They are deleted.",
+    );
+  else run([order], "");
 }
 
 /** @param {Player} player */
@@ -92,7 +116,7 @@ function work({ wins, played }) {
  * @param {Player} one
  * @param {Player} other
  */
-function merge(one, other) {
+export function merge(one, other) {
   const [kept, gone] = one.id < other.id ? [one, other] : [other, one];
   const both = `${kept.name} has ${work(kept)}, and ${gone.name} ${work(gone)}.`;
   const warning = `${both} They become one player, whom both resume codes open. Of two dungeons, the later is kept. It cannot be undone.`;

@@ -1,7 +1,7 @@
 // The roster on the host's page: sorted, searched, and still while the pointer is on it.
 
 import { button, element, find, liveList, make, set, style, write } from "./dom.js";
-import { called, kick, lowerHands, message, mute, showMore } from "./host-people.js";
+import { called, kick, lowerHands, merge, message, mute, showMore } from "./host-people.js";
 import { watch } from "./host-watch.js";
 import { count, fraction } from "./words.js";
 
@@ -23,6 +23,7 @@ const everyone = set(make("input"), {
   type: "checkbox",
   "aria-label": "Select all that are shown",
 });
+const merging = button("Merge", () => merge(chosen()[0], chosen()[1]));
 /** @type {Set<number>} */
 const selected = new Set();
 /** @type {Player[]} */
@@ -68,6 +69,7 @@ function draw(holdsStill = false) {
   element("needs").className = hands + stuck > 0 ? "title" : "dim";
   write("chosen", `${selected.size} selected`);
   find("bulk", HTMLFieldSetElement).disabled = selected.size === 0;
+  merging.disabled = selected.size !== 2;
   everyone.checked = selected.size > 0 && selected.size === shown.length;
   everyone.indeterminate = selected.size > 0 && !everyone.checked;
 }
@@ -161,6 +163,7 @@ function status(player) {
     const waited = `${Math.floor(hand_seconds / 60)} min`;
     return { word: "hand up", more: waited, look: "title", urgency: 3 + hand_seconds };
   }
+  if (player.slowed) return { word: "too fast", more: trouble ?? "", look: "bad", urgency: 2.5 };
   if (trouble) return { word: "stuck", more: trouble, look: "item", urgency: 2 };
   if (idle_minutes === null) return { word: "active", more, look: "good", urgency: CALM };
   return { word: "idle", more: `${idle_minutes} min`, look: "item", urgency: 1 };
@@ -187,6 +190,7 @@ element("bulk").append(
   button("Lower hands", () => lowerHands(chosen())),
   button("Mute", () => mute(chosen(), true)),
   button("Unmute", () => mute(chosen(), false)),
+  merging,
   button("Kick", () => kick(chosen()), "danger"),
 );
 element("columns").append(

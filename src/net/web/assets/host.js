@@ -51,6 +51,7 @@ function showRoom(state) {
   const waiting = state.submissions.filter((submission) => submission.waiting).length;
   write("count", `${title}: ${state.present} here${away ? `, ${away} away` : ""}`);
   const way = state.list_only ? "List only" : `Join code: ${state.join_code}`;
+  write("alerts", state.alerts.join(" "));
   write("join", state.join_code ? way : "");
   write("dungeons-tab", waiting ? `Dungeons (${waiting})` : "Dungeons");
   set(element("board"), { href: state.board });

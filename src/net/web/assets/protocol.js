@@ -64,7 +64,7 @@
 
 /**
  * `net/web/socket.rs`
- * @typedef {"quit" | "idle" | "replaced" | "recoded" | "kicked" | "merged" | "dismissed" | "shutdown"} Closing
+ * @typedef {"quit" | "idle" | "crowded" | "replaced" | "recoded" | "kicked" | "merged" | "dismissed" | "shutdown"} Closing
  * @typedef {View & {text: string, lines: Line[], closing?: Closing}} Words
  * @typedef {Reply<unknown> | Words & {type: "notice"} | View & {type: "view"}} Frame
  */
@@ -103,6 +103,7 @@
  * @property {number | null} hand_seconds
  * @property {string | null} trouble
  * @property {string | null} dungeon_error
+ * @property {boolean} slowed
  * @property {boolean} listed
  * @property {boolean} absent
  * @property {number[]} namesakes
@@ -119,6 +120,7 @@
  * @property {[id: number, name: string | null][]} open_classes
  * @property {boolean} list_only
  * @property {string} board
+ * @property {string[]} alerts
  * @property {string | null} announcement
  * @property {boolean} join_view
  * @property {boolean} paused

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::class::{Class, Slip};
+use crate::player::ClassList;
 use crate::session::commands::names;
 use crate::session::reply::{Answer, Next, Reply};
 use crate::text::{Style, Text};
@@ -13,7 +14,7 @@ pub async fn enroll(class: &Class, typed: &str) -> Answer {
             "Type a student's name after the word, or 'import' to paste a whole list.".into()
         );
     }
-    let name = names::read(class, typed)?;
+    let name = ClassList::name_in(typed).map_or_else(|| names::read(class, typed), Ok)?;
     let (Slip { person, code }, was_playing) = class.enroll(name.clone()).await?;
     let code = code.map(|code| code.to_string()).unwrap_or_default();
     let mut text = Text::from(format!("{name} is on the class list, as {}.", person.name));

@@ -74,7 +74,7 @@ async fn carry_out(visitor: &mut Visitor, order: Order) -> Answer {
         Order::Races => race::races(visitor, race::ROWS).await,
         Order::Teams { size, course } => teams(visitor, size, &course).await,
         Order::Standings { race } => race::standings(visitor, race, MOST_RACERS).await,
-        Order::Scores { game } => scores::scores(class, &game).await,
+        Order::Scores { game } => scores::scores(&visitor.seat, &game).await,
         Order::Dungeons => Ok(dungeons::list(class).await),
         Order::Review { player } => dungeons::review(class, player).await,
         Order::Approve { player, edition } => dungeons::approve(class, player, edition).await,
@@ -88,6 +88,7 @@ async fn carry_out(visitor: &mut Visitor, order: Order) -> Answer {
         Order::CloseClass { class } => classes::close(visitor, class).await,
         Order::Enroll { name } => list::enroll(class, &name).await,
         Order::Import => list::import(class).await,
+        Order::CleanUp { which, confirmed } => people::clean_up(class, which, confirmed).await,
         Order::Slips => list::slips(class).await,
         Order::Merge { gone, kept } => people::merge(class, gone, kept).await,
         Order::Reopen { class } => classes::reopen(visitor, class).await,
@@ -125,6 +126,9 @@ pub fn describe(visitor: &Visitor, text: &mut Text) {
         text.say(format_args!(
             "{others} other {are} open: see 'classes', and turn to one with 'class N'."
         ));
+    }
+    for alert in notices::alerts(&visitor.school) {
+        text.line(Style::Bad, alert);
     }
     text.line(Style::Dim, "Type 'roster' to see everyone, or 'help' for all you can do.");
 }

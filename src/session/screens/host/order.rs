@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::class::{ClassId, Edition, RaceId, Replacing, Switch};
+use crate::class::{ClassId, Edition, RaceId, Replacing, Strays, Switch};
 use crate::player::PlayerId;
 
 /// The host's page sends one as a line of JSON. A typed command is read into one.
@@ -41,6 +41,7 @@ pub enum Order {
     Enroll { name: String },
     Import,
     Slips,
+    CleanUp { which: Strays, confirmed: bool },
     Merge { gone: PlayerId, kept: PlayerId },
     Reopen { class: ClassId },
     Erase { class: ClassId, confirmed: bool },
@@ -72,6 +73,7 @@ impl Order {
             Self::NameClass { .. } => "NameClass",
             Self::CloseClass { .. } => "CloseClass",
             Self::Enroll { .. } => "Enroll",
+            Self::CleanUp { .. } => "CleanUp",
             Self::Merge { .. } => "Merge",
             Self::Reopen { .. } | Self::OpenClass { .. } => "Reopen",
             Self::Erase { .. } => "Erase",

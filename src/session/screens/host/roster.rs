@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::dungeons;
 use super::naming::full_name;
-use crate::class::{Class, RosterRow, Trouble};
+use crate::class::{Class, Limit, RosterRow, Trouble};
 use crate::game::{KINDS, Kind, Pick};
+use crate::session::notices;
 use crate::session::reply::{Answer, Reply};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text, count};
@@ -42,11 +43,16 @@ pub async fn roster(visitor: &Visitor) -> Answer {
     let mut open: Vec<_> =
         visitor.school.open_classes().iter().map(|it| (it.id().0, it.name())).collect();
     open.sort();
+    let alerts = notices::alerts(&visitor.school);
+    for alert in &alerts {
+        text.line(Style::Bad, alert);
+    }
     let race = class.live_race();
     Ok(Reply::from(text).with_state(json!({
         "class": class.id(),
         "class_name": class.name(),
         "open_classes": open,
+        "alerts": alerts,
         "list_only": class.is_list_only(),
         "board": visitor.school.board_path(class),
         "join_code": class.join_code(),
@@ -74,6 +80,15 @@ fn idle_minutes(row: &RosterRow) -> Option<u64> {
 
 fn trouble(trouble: &Trouble) -> String {
     match trouble {
+        Trouble::Slowed(limit) => format!(
+            "slowed: {}",
+            match limit {
+                None => "lines",
+                Some(Limit::Games) => "games",
+                Some(Limit::Reports) => "reports",
+                Some(Limit::Searches | Limit::LargeSearches) => "searches",
+            }
+        ),
         Trouble::Refusals(lines) => format!("{lines} refused in a row"),
         Trouble::Dungeon(_) => "dungeon has errors".to_owned(),
         Trouble::Wandering { moves, par } => format!("{moves} moves, par {par}"),
@@ -128,6 +143,7 @@ fn player(row: &RosterRow) -> Value {
         "hand_seconds": row.hand.map(|time| time.as_secs()),
         "trouble": row.trouble.as_ref().map(trouble),
         "dungeon_error": if let Some(Trouble::Dungeon(error)) = &row.trouble { Some(error) } else { None },
+        "slowed": matches!(row.trouble, Some(Trouble::Slowed(_))),
         "listed": row.is_listed,
         "absent": row.is_absent,
         "namesakes": row.namesakes,

@@ -2,8 +2,8 @@
 
 use super::naming;
 use super::order::Order;
-use crate::class::{ClassId, Denied, Replacing, School, Switch};
-use crate::command::{Command, Entry, Offer, entries};
+use crate::class::{Class, ClassId, Denied, Replacing, School, Strays, Switch};
+use crate::command::{Command, Entry, Offer, after, entries};
 use crate::session::commands::{everywhere, race};
 use crate::session::reply::Refusal;
 use crate::session::visitor::Visitor;
@@ -43,6 +43,7 @@ pub enum Action {
     Slips,
     ListOnly,
     Merge,
+    CleanUp,
     Reopen,
     Erase,
 }
@@ -149,6 +150,12 @@ pub const COMMANDS: &[Command<Action>] = &[
     Command::new(&["listonly"], Action::ListOnly, "Close the class to all but its list")
         .taking("on/off")
         .offering(Offer::OnOrOff),
+    Command::new(
+        &["cleanup", "clean up"],
+        Action::CleanUp,
+        "Delete many players at once, after confirming",
+    )
+    .taking("nameless|kicked|since NAME"),
     Command::new(&["merge"], Action::Merge, "Make one player of a student who became two")
         .taking("NAME [into NAME]")
         .offering(Offer::Players),
@@ -216,6 +223,12 @@ pub async fn read(visitor: &Visitor, action: Action, typed: &str) -> Result<Orde
         Action::Import => Order::Import,
         Action::Slips => Order::Slips,
         Action::ListOnly => Order::Set { switch: Switch::ListOnly(on_or_off("listonly", typed)?) },
+        Action::CleanUp => {
+            let confirming =
+                typed.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("confirm"));
+            let which = strays(class, confirming.map_or(typed, |(group, _)| group.trim())).await?;
+            Order::CleanUp { which, confirmed: confirming.is_some() }
+        }
         Action::Merge => {
             let [gone, kept] = naming::players_to_merge(class, typed).await?;
             Order::Merge { gone, kept }
@@ -227,6 +240,19 @@ pub async fn read(visitor: &Visitor, action: Action, typed: &str) -> Result<Orde
             Order::Erase { class: class_number(number)?, confirmed }
         }
     })
+}
+
+async fn strays(class: &Class, typed: &str) -> Result<Strays, Refusal> {
+    match (&*typed.to_ascii_lowercase(), after(typed, "since")) {
+        ("nameless", _) => Ok(Strays::Nameless),
+        ("kicked", _) => Ok(Strays::Kicked),
+        (_, Some(name)) => Ok(Strays::Since(naming::player(class, name).await?)),
+        _ => {
+            Err("Say whom: 'cleanup nameless', 'cleanup kicked', or 'cleanup since NAME' for that \
+                  player and all who came later. You are shown who they are before any is deleted."
+                .into())
+        }
+    }
 }
 
 /// Here the word alone is more likely a question than a wish to turn it on.

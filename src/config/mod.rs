@@ -1,7 +1,8 @@
 //! The settings of `config/questline.toml`, which documents each of them.
 
-use std::fmt;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+mod addresses;
+
+use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Value;
 
 use crate::text::{clean, decode, line_number, shorten};
+pub use addresses::{Endpoint, Network, PublicUrl};
 
 pub const DEFAULT_WEB: Endpoint = Endpoint { ip: None, port: 4080 };
 pub const DEFAULT_SSH: Endpoint = Endpoint { ip: None, port: 4022 };
@@ -42,6 +44,10 @@ pub struct Server {
     pub data: Option<PathBuf>,
     #[serde(deserialize_with = "folder")]
     pub dungeons: Option<PathBuf>,
+    #[serde(deserialize_with = "unless_empty")]
+    pub public_url: Option<PublicUrl>,
+    #[serde(deserialize_with = "each_parsed")]
+    pub trusted_proxies: Vec<Network>,
     pub classroom: bool,
     #[serde(deserialize_with = "message")]
     pub welcome: Vec<String>,
@@ -97,13 +103,6 @@ pub struct Limits {
     pub submissions: usize,
 }
 
-/// A port, with an address unless the default one is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Endpoint {
-    pub ip: Option<IpAddr>,
-    pub port: u16,
-}
-
 impl Default for Server {
     fn default() -> Self {
         let listen = Endpoint { ip: None, port: 4000 };
@@ -113,9 +112,22 @@ impl Default for Server {
             ssh: Some(DEFAULT_SSH),
             data: None,
             dungeons: None,
+            public_url: None,
+            trusted_proxies: Vec::new(),
             classroom: false,
             welcome: Vec::new(),
         }
+    }
+}
+
+impl Server {
+    /// What guests open, if the page itself is at `web`.
+    pub fn page_link(&self, web: SocketAddr) -> String {
+        self.public_url.as_ref().map_or_else(|| format!("http://{web}/"), ToString::to_string)
+    }
+
+    pub fn trusts(&self, proxy: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.0.contains(&proxy))
     }
 }
 
@@ -162,31 +174,6 @@ impl Config {
     }
 }
 
-impl FromStr for Endpoint {
-    type Err = String;
-
-    fn from_str(written: &str) -> Result<Self, String> {
-        let written = written.trim();
-        if let Ok(port) = written.parse() {
-            return Ok(Self { ip: None, port });
-        }
-        let address = written.replace("localhost", &Ipv4Addr::LOCALHOST.to_string());
-        match address.parse::<SocketAddr>() {
-            Ok(address) => Ok(Self { ip: Some(address.ip()), port: address.port() }),
-            Err(_) => Err("expected a port up to 65535, or an address like 127.0.0.1:4000".into()),
-        }
-    }
-}
-
-impl fmt::Display for Endpoint {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.ip {
-            Some(ip) => SocketAddr::new(ip, self.port).fmt(out),
-            None => write!(out, "port {}", self.port),
-        }
-    }
-}
-
 fn endpoint<'de, D: Deserializer<'de>>(from: D) -> Result<Endpoint, D::Error> {
     endpoint_or_false(from)?.ok_or_else(|| Error::custom("expected a port or an address"))
 }
@@ -198,6 +185,22 @@ fn endpoint_or_false<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Endpoi
         other => other.to_string(),
     };
     written.parse().map(Some).map_err(Error::custom)
+}
+
+fn unless_empty<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    let written = Some(String::deserialize(from)?).filter(|written| !written.is_empty());
+    written.map(|written| written.parse()).transpose().map_err(Error::custom)
+}
+
+fn each_parsed<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    Vec::<String>::deserialize(from)?
+        .iter()
+        .map(|written| written.parse().map_err(Error::custom))
+        .collect()
 }
 
 fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PathBuf>, D::Error> {
@@ -239,7 +242,7 @@ fn period<'de, D: Deserializer<'de>, const SECONDS: u32>(
 mod tests {
     use super::*;
 
-    const SAMPLE: &str = include_str!("../config/questline.toml");
+    const SAMPLE: &str = include_str!("../../config/questline.toml");
 
     #[test]
     fn the_sample_shows_the_defaults() {
@@ -269,6 +272,8 @@ mod tests {
             ("[limits]\nidle_minutes = nan", "from 0 to"),
             ("[server]\nlisten = 70000", "up to 65535"),
             ("[server]\nwelcome = \"a\\nb\\nc\\nd\\ne\\nf\"", "at most 5 lines"),
+            ("[server]\npublic_url = \"school.example\"", "like https://"),
+            ("[server]\ntrusted_proxies = [\"nginx\"]", "like 127.0.0.1"),
             ("[telnet]\nprobe = \"maybe\"", "`auto`"),
             ("\n[limits", "expected `]`"),
         ] {

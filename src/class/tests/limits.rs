@@ -1,0 +1,90 @@
+//! Sharing out new players, games, reports and searches.
+
+use futures_util::future::join_all;
+use tokio::time::Instant;
+
+use super::*;
+use crate::class::limits::Usage;
+
+async fn seconds<T>(work: impl Future<Output = T>) -> (u64, T) {
+    let start = Instant::now();
+    let result = work.await;
+    (start.elapsed().as_secs(), result)
+}
+
+async fn arrive(school: &School, peer: Peer) -> Ruling<()> {
+    school.seat_newcomer(peer).register().await.map(drop)
+}
+
+async fn spend(seat: &Seat, limit: Limit, times: usize) -> u64 {
+    let spending = async {
+        for _ in 0..times {
+            seat.spend(limit, 1).await;
+        }
+    };
+    seconds(spending).await.0
+}
+
+#[tokio::test]
+async fn a_crowd_arrives_unhindered_and_a_script_is_slowed_before_it_is_refused() {
+    let school = lan().await;
+    let arrivals = join_all((0..500).map(|_| arrive(&school, PEER))).await;
+    assert!(arrivals.iter().all(Result::is_ok) && school.alerts().is_empty());
+    tokio::time::pause();
+    let seats: Vec<_> = (0..600).map(|_| school.seat_newcomer(PEER)).collect();
+    let waits = join_all(seats.iter().map(|seat| seconds(seat.wait_to_arrive()))).await;
+    assert_eq!([&waits[100], &waits[599]], [&(2, Ok(())), &(0, Err(Denied::TooManyNewPlayers))]);
+    assert_eq!(school.alerts(), [Alert::NewPlayers(PEER.address)]);
+    let elsewhere = school.seat_newcomer(Peer { address: [192, 0, 2, 1].into(), ..PEER });
+    assert_eq!(seconds(elsewhere.wait_to_arrive()).await, (0, Ok(())));
+}
+
+#[tokio::test]
+async fn a_script_that_empties_its_addresss_pool_slows_only_itself() {
+    let school = lan().await;
+    let (script, classmate) = (player(&school, "Script").await, player(&school, "Ada").await);
+    tokio::time::pause();
+    for (limit, free, each_second, own) in [
+        (Limit::Games, 3030, 20, 30),
+        (Limit::Reports, 1010, 100, 10),
+        (Limit::Searches, 1010, 50, 10),
+        (Limit::LargeSearches, 202, 5, 2),
+    ] {
+        assert_eq!(spend(&script, limit, free).await, 0, "{limit:?}");
+        assert!((9..=10).contains(&spend(&script, limit, each_second * 10).await), "{limit:?}");
+        assert_eq!(spend(&classmate, limit, own).await, 0, "{limit:?}");
+        assert_eq!(script.presence.status().slowed.map(|it| it.0), Some(limit));
+    }
+    assert!(classmate.presence.status().slowed.is_none());
+}
+
+#[tokio::test]
+async fn with_no_limit_on_lines_nothing_waits_but_heavy_users_still_take_turns() {
+    let school = school_with(|config| config.limits.lines_per_second = 0).await;
+    let script = player(&school, "Script").await;
+    tokio::time::pause();
+    assert_eq!(spend(&script, Limit::Reports, 5000).await, 0);
+    assert!(script.spend(Limit::Reports, 1).await == Usage::Heavy);
+    let seats: Vec<_> = (0..2000).map(|_| school.seat_newcomer(PEER)).collect();
+    let waits = join_all(seats.iter().map(|seat| seconds(seat.wait_to_arrive()))).await;
+    assert!(waits.iter().all(|wait| *wait == (0, Ok(()))));
+}
+
+#[tokio::test]
+async fn a_small_dungeon_is_judged_while_large_searches_wait() {
+    let school = lan().await;
+    let (script, ada) = (player(&school, "Script").await, player(&school, "Ada").await);
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let (started, has_started) = tokio::sync::oneshot::channel();
+    let large = script.search(held, |_| false, |held| (started.send(()), held.recv()));
+    // More things to clear than the classic dungeon has, but few ways to do it.
+    let rooms = "'sword', 'monster', ".repeat(5);
+    let small = async {
+        has_started.await.unwrap();
+        let check = ada.check(format!("f1 = [{rooms}'up'] f2 = ['down', {rooms}'prize']"));
+        let verdict = tokio::time::timeout(Duration::from_secs(30), check).await;
+        drop(release);
+        verdict
+    };
+    assert!(tokio::join!(large, small).1.unwrap().unwrap().par().is_some());
+}

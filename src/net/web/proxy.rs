@@ -1,0 +1,78 @@
+//! Serving behind a reverse proxy: who a request is really from, and what it really asks for.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap};
+use axum::http::uri::Authority;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response, Result};
+
+use super::{Caller, Site};
+use crate::class::Peer;
+use crate::config::{PublicUrl, Server};
+
+/// Runs before routing.
+pub async fn unwrap_request(
+    State((site, mut caller)): State<(Arc<Site>, Caller)>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response> {
+    let config = &site.school.config().server;
+    if let Some(public) = &config.public_url {
+        if !is_our_name(request.headers(), public) {
+            let words = format!("That is not this server's name. It is at {public}\n");
+            return Ok((StatusCode::FORBIDDEN, words).into_response());
+        }
+        // A proxy may pass the path on whole, or take its own part off.
+        let inner = request.uri().path_and_query().and_then(|it| public.inner_path(it.as_str()));
+        if let Some(uri) = inner.and_then(|inner| inner.parse().ok()) {
+            *request.uri_mut() = uri;
+        }
+    }
+    if config.trusts(caller.peer.address) {
+        caller.peer = forwarded(request.headers(), caller.peer, config);
+        let counted = caller.ticket.count_for(caller.peer.address);
+        counted.map_err(|full| (StatusCode::SERVICE_UNAVAILABLE, format!("{full}\n")))?;
+    }
+    request.extensions_mut().insert(caller);
+    Ok(next.run(request).await)
+}
+
+/// An address cannot be made to lead elsewhere, as someone else's name can.
+fn is_our_name(headers: &HeaderMap, public: &PublicUrl) -> bool {
+    let Some(host) = headers.get(header::HOST) else { return true };
+    Authority::try_from(host.as_bytes()).is_ok_and(|authority| {
+        let name = authority.host();
+        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+            || [public.host(), "localhost"].iter().any(|ours| ours.eq_ignore_ascii_case(name))
+    })
+}
+
+/// Each proxy adds whom it heard from, so the list can be believed from its end up to the first
+/// address that is no trusted proxy's. A client can write anything before that.
+fn forwarded(headers: &HeaderMap, proxy: Peer, config: &Server) -> Peer {
+    let lines = headers.get_all("x-forwarded-for").iter().rev();
+    let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
+    let mut peer = proxy;
+    for hop in hops.map(str::trim) {
+        let with_port = || hop.parse::<std::net::SocketAddr>().ok().map(|it| it.ip());
+        let Some(address) = hop.parse::<IpAddr>().ok().or_else(with_port) else {
+            return Peer { is_this_machine: false, ..peer };
+        };
+        let address = address.to_canonical();
+        // To a proxy on another machine, loopback is that machine.
+        let is_ours = if address.is_loopback() { peer.is_this_machine } else { is_own(address) };
+        peer = Peer { address, is_this_machine: is_ours };
+        if !config.trusts(address) {
+            break;
+        }
+    }
+    peer
+}
+
+fn is_own(address: IpAddr) -> bool {
+    if_addrs::get_if_addrs().is_ok_and(|all| all.iter().any(|it| it.ip() == address))
+}
