@@ -157,7 +157,7 @@ fn inspect(db: &Connection, path: &Path) -> Result<usize, Trouble> {
     let (application, version) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
     let tables = select(
         db,
-        "SELECT name, wr FROM pragma_table_list WHERE name NOT LIKE 'sqlite%'",
+        "SELECT name, wr FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
         [],
         |row| Ok((row.get::<_, String>(0)?, row.get::<_, bool>(1)?)),
     )?;

@@ -40,6 +40,19 @@ fn a_backup_of_a_busy_server_is_whole_and_can_be_restored() {
     has!(restored.resumed(&code).ok("look"), "Pocket: sword");
 }
 
+#[test]
+fn a_database_too_large_to_check_in_full_still_opens() {
+    let mut server = Server::start();
+    server.named("Ada").ok("zork");
+    server.stop("TERM");
+    let db = rusqlite::Connection::open(server.path("data/questline.db")).unwrap();
+    db.execute_batch("CREATE TABLE ballast AS SELECT zeroblob(9000000); DROP TABLE ballast").unwrap();
+    drop(db);
+    assert!(server.path("data/questline.db").metadata().unwrap().len() > 8 << 20);
+    server.restart();
+    assert_eq!(server.export().len(), 1);
+}
+
 /// As a user whom permissions bind, which root is not.
 fn export_as_a_guest(server: &Server) -> String {
     let set_mode =

@@ -110,7 +110,9 @@ fn chromium() -> Value {
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        // The proxy's test makes a certificate of its own.
+        "--ignore-certificate-errors",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     ];
     // Chromium refuses to start as root with its sandbox.
     if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
