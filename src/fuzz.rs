@@ -6,6 +6,7 @@ use crate::game::party::{Names, PartyPlay};
 use crate::game::zork;
 use crate::game::{Outcome, Play, Printed, Record, Setup, with_check_marks};
 use crate::net::{Terminal, Trial, decode_in_pieces};
+use crate::player::{ClassList, Name};
 use crate::text::{Text, decode};
 
 /// Where reads end makes no difference to the lines.
@@ -31,6 +32,9 @@ pub fn dungeon(bytes: &[u8]) {
     let verdict = Verdict::on_file(bytes);
     assert_is_clean(&verdict.report());
     assert_eq!(verdict.errors.is_empty(), verdict.solution.is_some());
+    if let Some(dungeon) = verdict.playable("x") {
+        assert_eq!(dungeon.to_string().parse().ok().as_ref(), Some(&*dungeon));
+    }
     if let Some(solution) = &verdict.solution {
         let setup = Setup::new(&zork::KIND, [0, 0], verdict.playable("x").map(|level| level as _));
         let moves = solution.iter().map(|action| action.letter().0).collect();
@@ -67,6 +71,14 @@ pub fn record(bytes: &[u8]) {
         let again =
             Printed::read(&printed.print().join("\n")).expect("a printed record can be read");
         assert_eq!(again.print(), printed.print());
+    }
+}
+
+/// Any file gives an error, or names that read back as themselves.
+pub fn class_list(bytes: &[u8]) {
+    for name in ClassList::read(bytes).unwrap_or_default().names {
+        assert_is_clean(&name.as_str().into());
+        assert_eq!(Name::new(name.as_str(), true).map(|it| it.key()), Some(name.key()));
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Merger {
     pub kept: Identity,
     /// The kept player's submission from now on.
     pub submission: Option<SavedSubmission>,
-    /// The old and the new name of the other's level, whose scores follow it.
+    /// The old and the new name of the other's level, which its scores and its author's games follow.
     pub level_names: [String; 2],
 }
 
@@ -64,6 +64,9 @@ impl Store {
                        SET dungeon = ?3 || substr(dungeon, length(?2) + 1)
                        WHERE class = ?1 AND dungeon GLOB ?2 || ' *'";
             execute(db, sql, (class, old, new))?;
+            let sql = "UPDATE games SET dungeon = ?3 || substr(dungeon, length(?2) + 1)
+                       WHERE player = ?1 AND dungeon GLOB ?2 || ' *'";
+            execute(db, sql, (kept, old, new))?;
             submission.iter().try_for_each(|it| submissions::save(db, *class, it))?;
             execute(db, "DELETE FROM players WHERE id = ?1", [gone]).map(drop)
         })

@@ -116,18 +116,18 @@ impl Text {
 
     /// Continues the paragraph in `style`.
     pub fn add(&mut self, style: Style, words: impl Words) -> &mut Self {
+        let Some(Entry::Paragraph { spans, .. }) = self.entries.last_mut() else {
+            return self.line(style, words);
+        };
         let start = self.words.len();
         words.push_to(&mut self.words);
         let end = self.words.len();
-        if !matches!(self.entries.last(), Some(Entry::Paragraph { .. })) {
-            self.open_paragraph();
-        }
-        if let Some(Entry::Paragraph { spans, .. }) = self.entries.last_mut() {
-            match self.spans[spans.clone()].last_mut() {
-                Some(last) if last.style == style => last.bytes.end = end,
-                _ => self.spans.push(Span { style, bytes: start..end }),
+        match self.spans.last_mut() {
+            Some(last) if last.style == style && spans.start < spans.end => last.bytes.end = end,
+            _ => {
+                self.spans.push(Span { style, bytes: start..end });
+                spans.end += 1;
             }
-            spans.end = self.spans.len();
         }
         self
     }

@@ -46,7 +46,8 @@ fn a_database_too_large_to_check_in_full_still_opens() {
     server.named("Ada").ok("zork");
     server.stop("TERM");
     let db = rusqlite::Connection::open(server.path("data/questline.db")).unwrap();
-    db.execute_batch("CREATE TABLE ballast AS SELECT zeroblob(9000000); DROP TABLE ballast").unwrap();
+    db.execute_batch("CREATE TABLE ballast AS SELECT zeroblob(9000000); DROP TABLE ballast")
+        .unwrap();
     drop(db);
     assert!(server.path("data/questline.db").metadata().unwrap().len() > 8 << 20);
     server.restart();

@@ -1,4 +1,5 @@
-//! SIGKILL in the middle of play. `QUESTLINE_KILLS` sets how often.
+//! SIGKILL in the middle of play, in two classes of an upgraded school and over every transport.
+//! `QUESTLINE_KILLS` sets how often.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -7,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::Value;
 
+use crate::frozen::two_classes_after_an_upgrade;
 use crate::harness::*;
 
 const PLAYERS: u64 = 16;
@@ -28,7 +30,8 @@ struct Player {
 impl Player {
     /// The unanswered move may have been stored or not. Every other must have been.
     fn resume(&mut self, server: &Server, stored: usize) -> Bot {
-        let bot = server.resumed(&self.code);
+        let mut bot = server.bot_number(self.dice.random_range(0..3));
+        bot.ok(&self.code);
         let was_move = !["again", "look", ""].contains(&&*self.in_flight);
         assert!(
             stored == self.answered || (was_move && stored == self.answered + 1),
@@ -67,15 +70,18 @@ impl Player {
 
 #[test]
 fn no_answered_move_is_lost_and_the_database_is_sound_after_every_kill() {
-    let mut server = Server::with(NO_RATE_LIMITS);
+    let (mut server, join_codes) = two_classes_after_an_upgrade(NO_RATE_LIMITS);
+    let released_games = server.export();
     let mut players = Vec::new();
     let mut add = |line: &str, is_in_party| {
-        let (number, name) = (players.len() as u64, format!("Player {}", players.len()));
-        let mut bot = server.named(&name);
+        let (number, mut bot) = (players.len(), server.bot());
+        bot.ok(&join_codes[number / 4 % 2]);
+        let name = bot.name();
         bot.ok(line);
-        let (seen, code, dice) = (bot.last.clone(), bot.code(), Pcg32::seed_from_u64(number));
+        let (seen, code, dice) =
+            (bot.last.clone(), bot.code(), Pcg32::seed_from_u64(number as u64));
         players.push(Player {
-            name,
+            name: name.clone(),
             code,
             answered: 0,
             seen,
@@ -83,12 +89,12 @@ fn no_answered_move_is_lost_and_the_database_is_sound_after_every_kill() {
             dice,
             is_in_party,
         });
-        (bot, number)
+        (bot, name)
     };
     (0..PLAYERS).for_each(|number| drop(add(["riders", "zork"][number as usize % 2], false)));
     for game in PARTIES {
-        let (mut opener, number) = add(&format!("party {game}"), true);
-        (0..3).for_each(|_| drop(add(&format!("join Player {number}"), true)));
+        let (mut opener, name) = add(&format!("party {game}"), true);
+        (0..3).for_each(|_| drop(add(&format!("join {name}"), true)));
         opener.ok("start");
     }
     let (kills, mut timing) = (scale("QUESTLINE_KILLS", 20), Pcg32::seed_from_u64(1));
@@ -130,6 +136,7 @@ fn no_answered_move_is_lost_and_the_database_is_sound_after_every_kill() {
             Ok("ok".to_owned())
         );
     }
+    assert_eq!(server.export()[..released_games.len()], released_games);
     let answered: usize = players.iter().map(|player| player.answered).sum();
     assert!(answered as u64 > kills, "hardly any play");
     println!("{kills} kills, {answered} moves, none lost");

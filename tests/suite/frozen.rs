@@ -100,14 +100,14 @@ pub fn started_on(folder: &str) -> Server {
 
 #[track_caller]
 pub fn assert_exports_as_released(server: &Server, name: &str) {
-    assert_exports(server, &format!("{RELEASE}/{name}.csv"));
+    assert_exports(server, &[], &format!("{RELEASE}/{name}.csv"));
 }
 
 /// New columns may follow the released ones.
 #[track_caller]
-fn assert_exports(server: &Server, file: &str) {
+fn assert_exports(server: &Server, flags: &[&str], file: &str) {
     let released = fs::read_to_string(file).unwrap();
-    let now = questline(&["export", "--data", &server.data()], "").out;
+    let now = questline(&[&["export", "--data", &server.data()], flags].concat(), "").out;
     assert_eq!(now.lines().count(), released.lines().count(), "{now}");
     for (now, released) in now.lines().zip(released.lines()) {
         assert!(format!("{now},").starts_with(&format!("{released},")), "{now}\n{released}");
@@ -162,7 +162,7 @@ fn a_killed_schools_students_keep_their_games_settings_and_dungeons() {
 fn parties_points_and_results_of_version_2_are_as_they_were() {
     let mut server = stopped_on_copy_of("tests/frozen/v2");
     server.restart();
-    assert_exports(&server, "tests/frozen/v2.csv");
+    assert_exports(&server, &[], "tests/frozen/v2.csv");
     let mut host = server.host();
     has!(host.ok("standings"), "over", "1st Ada Byron 1 attempt 23 moves", "floor 1, room 2");
     has!(host.ok("dungeons"), "(Priya Rao) winnable, par 2 rejected");
@@ -198,6 +198,33 @@ fn the_announcement_and_warnings_of_version_4_are_as_they_were() {
     server.restart();
     has!(server.bot().ok(&server.join_code()), "The host says: Five minutes left");
     has!(server.host().ok("review Ada Byron"), "par 3", "Warning: The dungeon has 2 floors.");
+}
+
+#[test]
+fn the_classes_slips_and_own_words_of_version_5_are_as_they_were() {
+    let mut server = stopped_on_copy_of("tests/frozen/v5");
+    server.restart();
+    assert_exports(&server, &["--by", "student"], "tests/frozen/v5-gradebook.csv");
+    has!(server.host().ok("slips"), "5S94X-Q7FFA Ada Byron");
+    has!(server.bot().refused(&server.join_code()), "class list");
+    has!(server.bot().ok("HNMMKR"), "You have joined Period 2");
+    let mut merged = server.resumed("HB4QY-WV11J");
+    has!(merged.ok("down"), "Cold water.");
+    has!(merged.play("lobby dungeons"), "breezy-badger par 7 The Crypt");
+    let replay = questline(&["replay", "tests/frozen/zork-entrance-won.txt"], "").out;
+    has!(replay, "Floor 2, room 2", "you win");
+}
+
+#[test]
+fn a_gradebook_needs_no_upgrade() {
+    let mut server = stopped_on("school");
+    let gradebook = |server: &Server| {
+        questline(&["export", "--by", "student", "--data", &server.data()], "").out
+    };
+    let before = gradebook(&server);
+    has!(before, "Kenji Sato,Eager Marten,no,1,");
+    server.restart();
+    assert_eq!(gradebook(&server).lines().count(), before.lines().count());
 }
 
 #[test]
@@ -262,4 +289,13 @@ fn seeded_games_get_the_released_replies() {
 fn released_commands_are_still_accepted() {
     assert_eq!(retype(&Server::with(NO_RATE_LIMITS), "commands").len(), 110);
     assert_eq!(retype(&Server::classroom(), "classroom").len(), 25);
+}
+
+/// The release's school, upgraded, with a second class beside its open one. Gives both join codes.
+pub fn two_classes_after_an_upgrade(config: &str) -> (Server, [String; 2]) {
+    let mut server = stopped_on("school");
+    fs::write(server.path("config.toml"), format!("[server]\nclassroom = true\n{config}")).unwrap();
+    server.restart();
+    let codes = [server.join_code(), word_after(&server.host().ok("addclass Two"), "Join code:")];
+    (server, codes)
 }

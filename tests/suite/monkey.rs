@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::frozen::two_classes_after_an_upgrade;
 use crate::harness::*;
 
 const COMMANDS: &str = "help,look,,who,me,lobby,lobby,color,width,reader,1,2,riders,zork,dungeons,name,say,mute,\
@@ -21,20 +22,16 @@ struct Monkey {
     code: Option<String>,
 }
 
-fn arrive(server: &Server, number: usize) -> Bot {
-    if number.is_multiple_of(2) { server.bot() } else { Bot::over_web(server.web) }
-}
-
 #[test]
 fn every_line_gets_a_well_formed_reply_and_nothing_panics() {
     let [commands, arguments] =
         [COMMANDS, ARGUMENTS].map(|list| list.split(',').collect::<Vec<_>>());
-    for (seed, config) in [(1, ""), (2, "[server]\nclassroom = true")] {
-        let server = Server::with(&format!("{NO_RATE_LIMITS}{config}"));
+    let servers = [Server::with(NO_RATE_LIMITS), two_classes_after_an_upgrade(NO_RATE_LIMITS).0];
+    for (server, seed) in servers.into_iter().zip(1..) {
         server.add_dungeon("tiny.py", TINY_DUNGEON);
         let mut dice = Pcg32::seed_from_u64(seed);
         let mut monkeys: Vec<_> =
-            (0..6).map(|number| Monkey { bot: arrive(&server, number), code: None }).collect();
+            (0..6).map(|number| Monkey { bot: server.bot_number(number), code: None }).collect();
         let mut screens = std::collections::BTreeSet::new();
         for _ in 0..scale("QUESTLINE_MONKEY_LINES", 6000) / 2 {
             let number = dice.random_range(0..monkeys.len());
@@ -84,7 +81,7 @@ fn every_line_gets_a_well_formed_reply_and_nothing_panics() {
                     bot.heard.contains("Goodbye") || bot.last["closing"].is_string(),
                     "dropped at {line:?}"
                 );
-                *bot = arrive(&server, number);
+                *bot = server.bot_number(number);
                 continue;
             };
             let text = reply["text"].as_str().unwrap();

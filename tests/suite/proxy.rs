@@ -108,7 +108,7 @@ fn the_manuals_nginx_recipe_serves_every_page_under_a_path() {
     );
     page.sees("#log", "You have joined");
     page.click("button[value=zork]");
-    page.sees("#scene", "Floor 1, room 1");
+    page.sees("#log", "The door slams");
 
     page.go(&format!("{public}host?key={}", server.key()));
     page.click("#tabs [value=classes]");

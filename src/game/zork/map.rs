@@ -13,6 +13,7 @@ const CELL_WIDTHS: [usize; 3] = [9, 5, 2];
 const MARGIN: usize = 2;
 const RULE: &str = "---------+";
 const BLANKS: &str = "         ";
+const UNSEEN: &str = "    ?    |";
 const WALL: &str = "         |";
 
 pub struct Map {
@@ -52,6 +53,13 @@ impl Map {
         let (mut marks, mut count) = ([b'@'; 8], usize::from(spot == self.player));
         for (_, mark, _) in self.others.iter().filter(|(at, ..)| *at == spot) {
             (marks[count], count) = (*mark as u8, count + 1);
+        }
+        // Most rooms are unseen or empty, and drawing the map is much of a move's work.
+        if let (0, known @ (None | Some(Room::Nothing))) = (count, self.known(spot))
+            && width == CELL_WIDTHS[0]
+        {
+            text.add(Style::Dim, known.map_or(UNSEEN, |_| WALL));
+            return;
         }
         let mut buffer = [0; 4];
         let (style, label) = match self.known(spot) {

@@ -1,4 +1,4 @@
-//! A client of JSON objects, over TCP or a WebSocket.
+//! A client of JSON objects, over TCP, SSH or a WebSocket.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -25,9 +25,8 @@ enum Wire {
 }
 
 impl Bot {
-    pub fn over_tcp(address: SocketAddr) -> Self {
-        let wire = Wire::Tcp(BufReader::new(Client::connect(address).socket));
-        let mut bot = Self::on(wire);
+    pub fn through(client: Client) -> Self {
+        let mut bot = Self::on(Wire::Tcp(BufReader::new(client.socket)));
         bot.ok("json");
         bot
     }

@@ -7,7 +7,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use super::{BINARY, Bot, Client, PATIENCE, Process, questline, word_after};
+use super::{BINARY, Bot, Client, Login, PATIENCE, Process, questline, word_after};
 
 pub struct Server {
     pub game: SocketAddr,
@@ -172,7 +172,16 @@ impl Server {
     }
 
     pub fn bot(&self) -> Bot {
-        Bot::over_tcp(self.game)
+        Bot::through(Client::connect(self.game))
+    }
+
+    /// Over TCP, a WebSocket and SSH in turn.
+    pub fn bot_number(&self, number: usize) -> Bot {
+        match number % 3 {
+            0 => self.bot(),
+            1 => Bot::over_web(self.web),
+            _ => Bot::through(Login::KEYLESS.connect(self)),
+        }
     }
 
     pub fn named(&self, name: &str) -> Bot {
