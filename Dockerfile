@@ -1,4 +1,4 @@
-# docs/hosting.md says how to run it.
+# docs/installing.md says how to run it.
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .

@@ -8,7 +8,7 @@
 //! | `cli` | the subcommands |
 //! | `server` | listen, admit, spawn, drain |
 //! | `net` | telnet, SSH, the line editor, ANSI and JSON rendering, standard I/O, the web |
-//! | `session` | one visitor, one file a screen |
+//! | `session`, `results` | one visitor, one file a screen; the CSV exports |
 //! | `class` | a group of players and its rules; the only owner of anything shared |
 //! | `store`, `library` | SQLite; the dungeon folder |
 //! | `config`, `host_key`, `metrics` | the settings; the host's secret; what `/metrics` reports |
@@ -32,6 +32,7 @@ mod metrics;
 mod net;
 mod pace;
 mod player;
+mod results;
 mod server;
 mod session;
 mod store;

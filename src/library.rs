@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use parking_lot::Mutex;
 use tracing::{info, warn};
@@ -22,8 +22,8 @@ const RESERVED_NAMES: [&str; 3] = ["classic", "random", "mine"];
 pub struct Library {
     folder: Option<PathBuf>,
     files: Mutex<BTreeMap<PathBuf, File>>,
-    /// Held for the length of a scan.
-    scanning: Arc<tokio::sync::Mutex<()>>,
+    /// Held for the length of a scan, and says when the last one began.
+    scanning: Arc<tokio::sync::Mutex<Option<Instant>>>,
 }
 
 struct File {
@@ -70,7 +70,13 @@ impl Library {
     /// Takes in new, changed and deleted files. The scan goes on if the caller stops waiting.
     pub async fn refresh(self: &Arc<Self>) {
         let Some(folder) = self.folder.clone() else { return };
-        let (library, scanning) = (self.clone(), self.scanning.clone().lock_owned().await);
+        let (library, asked) = (self.clone(), Some(Instant::now()));
+        let mut scanning = self.scanning.clone().lock_owned().await;
+        // One scan serves all who were waiting when it began.
+        if *scanning > asked {
+            return;
+        }
+        *scanning = Some(Instant::now());
         let scan = background::run(move || {
             match files::list(&folder) {
                 Ok(entries) => library.take_in(&folder, &entries),
@@ -164,4 +170,24 @@ pub fn is_named(name: &str, typed: &str) -> bool {
 
 fn loosely(name: &str) -> String {
     name.replace('_', "-").trim_end_matches('-').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_scan_serves_all_who_were_waiting_for_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let library = Arc::new(Library::new(Some(folder.path().to_owned())));
+        let mut scanning = library.scanning.lock().await;
+        let other_scan = async move {
+            tokio::time::sleep(std::time::Duration::from_millis(1)).await;
+            *scanning.insert(Instant::now())
+        };
+        let ((), began) = tokio::join!(biased; library.refresh(), other_scan);
+        assert_eq!(*library.scanning.lock().await, Some(began));
+        library.refresh().await;
+        assert_ne!(*library.scanning.lock().await, Some(began));
+    }
 }

@@ -21,6 +21,10 @@ impl Rate {
         Self { interval: period.checked_div(count as u32).unwrap_or_default(), burst }
     }
 
+    pub fn interval(self) -> Duration {
+        self.interval
+    }
+
     /// For counting one event as several.
     pub fn times(self, count: u32) -> Self {
         Self { interval: self.interval * count, ..self }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Class;
-use super::denied::{Denied, Ruling};
+use super::denied::Ruling;
 use super::people::Person;
 use crate::player::{Identity, Name, PlayerId};
 use crate::text::today;
@@ -20,44 +20,62 @@ pub enum Strays {
 
 #[derive(Debug, PartialEq)]
 pub struct Sweep {
-    pub players: Vec<Person>,
-    pub games: usize,
+    /// Each with the number of their finished games.
+    pub players: Vec<(Person, usize)>,
     /// So many more are left alone.
     pub connected: usize,
+}
+
+impl Strays {
+    fn include(self, player: &Identity) -> bool {
+        match self {
+            Self::Nameless => player.real_name.is_none() && player.chosen_name.is_none(),
+            Self::Kicked => player.is_kicked,
+            Self::Since(first) => player.id >= first,
+        }
+    }
 }
 
 impl Class {
     /// What [`Self::clean_up`] would delete.
     pub async fn strays(&self, which: Strays) -> Ruling<Sweep> {
         let mut strays = self.shared.store.unlisted(self.id).await?;
-        strays.retain(|(player, _)| match which {
-            Strays::Nameless => player.real_name.is_none() && player.chosen_name.is_none(),
-            Strays::Kicked => player.is_kicked,
-            Strays::Since(first) => player.id >= first,
-        });
-        let seats = self.seats.lock();
-        let connected =
-            strays.extract_if(.., |(it, _)| !it.is_kicked && seats.get(it.id).is_some()).count();
-        let players = strays.iter().map(|(player, _)| self.person_of(player)).collect();
-        Ok(Sweep { players, games: strays.iter().map(|(_, games)| games).sum(), connected })
+        strays.retain(|(player, _)| which.include(player));
+        let connected = strays.extract_if(.., |(player, _)| self.is_connected(player)).count();
+        let players = strays.iter().map(|(player, games)| (self.person_of(player), *games));
+        Ok(Sweep { players: players.collect(), connected })
     }
 
     /// Deletes them with all that they have. If it is cut short, one may be left as kicked.
     pub async fn clean_up(&self, which: Strays) -> Ruling<Sweep> {
-        let sweep = self.strays(which).await?;
-        for player in &sweep.players {
-            match self.delete(player.id).await {
-                // Another host was quicker.
-                Ok(()) | Err(Denied::NoSuchPlayer) => {}
-                Err(denied) => return Err(denied),
+        let Sweep { players: found, connected } = self.strays(which).await?;
+        let mut players = Vec::new();
+        for (player, games) in found {
+            if self.kick_if_stray(player.id, which).await? {
+                self.delete(player.id).await?;
+                players.push((player, games));
             }
         }
-        Ok(sweep)
+        Ok(Sweep { players, connected })
+    }
+
+    fn is_connected(&self, player: &Identity) -> bool {
+        !player.is_kicked && self.seats.lock().get(player.id).is_some()
+    }
+
+    /// A long clean-up leaves a student time to come back, or to be put on the list.
+    async fn kick_if_stray(&self, player: PlayerId, which: Strays) -> Ruling<bool> {
+        let (_turn, store) = (self.turn().await?, &self.shared.store);
+        let Some(player) = store.identity(self.id, player).await? else { return Ok(false) };
+        let is_listed = !player.is_kicked && store.is_listed(player.id).await?;
+        if is_listed || self.is_connected(&player) || !which.include(&player) {
+            return Ok(false);
+        }
+        self.expel(player).await.map(|_| true)
     }
 
     /// In turns so short that others can join in between.
     async fn delete(&self, player: PlayerId) -> Ruling<()> {
-        self.kick(player).await?;
         loop {
             let _turn = self.turn().await?;
             let stored = self.shared.store.identity(self.id, player).await?;

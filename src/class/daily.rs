@@ -1,14 +1,33 @@
 //! The daily level: one generated dungeon a day, the same for all.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
+use crate::background;
 use crate::game::{Kind, Level};
 use crate::text::today;
 
 pub const DAILY: &str = "daily";
+
+/// The last one that was made for each game, so that asking for it costs no search.
+#[derive(Default)]
+pub struct Latest(Mutex<HashMap<&'static str, Arc<dyn Level>>>);
+
+impl Latest {
+    pub async fn of(&self, kind: &'static Kind) -> Option<Arc<dyn Level>> {
+        let name = todays_name();
+        if let Some(level) = self.0.lock().get(kind.name).filter(|level| level.name() == name) {
+            return Some(level.clone());
+        }
+        let level = background::run(move || generate(kind, &name)).await.ok()??;
+        self.0.lock().insert(kind.name, level.clone());
+        Some(level)
+    }
+}
 
 pub fn todays_name() -> String {
     name_on(today())
@@ -19,7 +38,7 @@ pub fn is_daily(name: &str) -> bool {
 }
 
 /// May search. Its seed comes from its name alone, so every server has the same one.
-pub fn generate(kind: &Kind, name: &str) -> Option<Arc<dyn Level>> {
+fn generate(kind: &Kind, name: &str) -> Option<Arc<dyn Level>> {
     let digest = Sha256::digest(name);
     let seed = u64::from_be_bytes(*digest.first_chunk()?);
     let levels = kind.levels.as_ref()?;

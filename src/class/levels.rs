@@ -45,10 +45,6 @@ impl Class {
             || (daily::is_daily(typed) && typed == daily::todays_name())
     }
 
-    pub(super) async fn daily_level(&self, kind: &'static Kind) -> Option<Arc<dyn Level>> {
-        self.shared.searches.run(|| daily::generate(kind, &daily::todays_name())).await
-    }
-
     pub(super) async fn level_named(
         &self,
         kind: &'static Kind,
@@ -59,7 +55,7 @@ impl Class {
         }
         let levels = self.levels(kind).await;
         if self.means_daily(kind, typed) {
-            return self.daily_level(kind).await.ok_or(Denied::CannotSetUp);
+            return self.shared.daily.of(kind).await.ok_or(Denied::CannotSetUp);
         }
         let is_titled = |level: &&Arc<dyn Level>| {
             level.title().is_some_and(|it| it.eq_ignore_ascii_case(typed))
@@ -95,7 +91,7 @@ impl Seat {
                 let level = class.level_named(kind, &name).await?;
                 let pick = Pick::Named(level.name().to_owned());
                 let is_retry = daily::is_daily(level.name())
-                    && self.store().has_picked(self.id(), &pick).await?;
+                    && self.store().has_picked(self.id(), kind, &pick).await?;
                 (Some(level), pick, !is_retry)
             }
             (Some(_), Pick::Mine) => {
@@ -103,9 +99,7 @@ impl Seat {
                 (Some(own.ok_or(Denied::NoOwnLevel)?.latest as _), Pick::Mine, false)
             }
             (Some(levels), generated) => {
-                let generate = levels.generate;
-                let level = class.shared.searches.run(move || generate(seeds[0]));
-                (Some(level.await), generated, false)
+                (Some(self.search(seeds[0], |_| true, levels.generate).await), generated, false)
             }
         };
         Ok((Setup::new(kind, seeds, level), Terms { pick, is_ranked, race: None }))

@@ -1,6 +1,6 @@
 //! Sharing out what costs the server more than a move does.
 //!
-//! Each player has an allowance of their own, which nobody else can use up. Past it they draw on
+//! Each stored player has an allowance of their own, which nobody else can use up. Past it they draw on
 //! a pool that their address shares, and once that is empty too they wait. Nothing is refused,
 //! except new players from an address that goes on making them while it is being slowed.
 
@@ -27,8 +27,8 @@ const LONGEST_WAIT_TO_ARRIVE: Duration = Duration::from_secs(2);
 /// A game with a larger level counts as several.
 const BYTES_OF_A_GAME: usize = 200;
 
-pub struct Limits {
-    pools: Ledger<(IpAddr, Limit)>,
+pub struct Pools {
+    by_address: Ledger<(IpAddr, Limit)>,
     arrivals: Ledger<IpAddr>,
     heavy_reports: Semaphore,
 }
@@ -41,10 +41,10 @@ pub enum Usage {
     Heavy,
 }
 
-impl Default for Limits {
+impl Default for Pools {
     fn default() -> Self {
         Self {
-            pools: Ledger::default(),
+            by_address: Ledger::default(),
             arrivals: Ledger::default(),
             heavy_reports: Semaphore::new(1),
         }
@@ -68,12 +68,13 @@ impl Shared {
 }
 
 impl Seat {
-    /// Waits until the player may have a report, such as the scores. Hold on to it meanwhile.
+    /// Waits until the player may have a report, such as the scores, or a new name. Hold on to it
+    /// meanwhile.
     pub async fn turn_to_report(&self) -> Option<SemaphorePermit<'_>> {
         if self.spend(Limit::Reports, 1).await == Usage::Light {
             return None;
         }
-        let turn = self.class.shared.limits.heavy_reports.acquire().await.ok();
+        let turn = self.class.shared.pools.heavy_reports.acquire().await.ok();
         // Whoever has a move ready goes first.
         tokio::task::yield_now().await;
         turn
@@ -96,7 +97,7 @@ impl Seat {
         }
         let burst = shared.config.limits.per_address.max(LEAST_ARRIVALS_AT_ONCE) as u32;
         let (rate, address) = (Rate::new(1, SECOND, burst), self.presence.address);
-        let wait = shared.limits.arrivals.book(address, rate, 1, SECOND * burst);
+        let wait = shared.pools.arrivals.book(address, rate, 1, SECOND * burst);
         if wait != Some(Duration::ZERO) {
             shared.alerts.raise(Alert::NewPlayers(address));
         }
@@ -107,14 +108,18 @@ impl Seat {
     /// Waits until the player may have `count` of what `limit` bounds.
     pub(super) async fn spend(&self, limit: Limit, count: u32) -> Usage {
         let ([own, shared], now) = (rates(limit), Instant::now());
-        let own_wait = self.presence.status().paces.of(limit).wait(own, now);
+        let own_wait = match self.code() {
+            // Every new connection would bring a new allowance. A game stores its player.
+            None if limit != Limit::Games => own.interval(),
+            _ => self.presence.status().paces.of(limit).wait(own, now),
+        };
         let count_as_own = || self.presence.status().paces.of(limit).count(own.times(count), now);
         if own_wait.is_zero() || self.is_hosting() {
             count_as_own();
             return Usage::Light;
         }
         if self.class.shared.has_limits() {
-            let pools = &self.class.shared.limits.pools;
+            let pools = &self.class.shared.pools.by_address;
             let pooled = pools.book((self.presence.address, limit), shared, count, own_wait);
             if pooled.is_none() {
                 count_as_own();
@@ -141,7 +146,7 @@ impl School {
     pub async fn wait_to_report(&self, peer: Peer) {
         if self.shared.has_limits() {
             let (key, [_, rate]) = ((peer.address, Limit::Reports), rates(Limit::Reports));
-            let wait = self.shared.limits.pools.book(key, rate, 1, SECOND).unwrap_or(SECOND);
+            let wait = self.shared.pools.by_address.book(key, rate, 1, SECOND).unwrap_or(SECOND);
             tokio::time::sleep(wait).await;
         }
     }

@@ -30,7 +30,6 @@ mod points;
 mod presence;
 mod projector;
 mod races;
-mod results;
 mod scene;
 mod school;
 mod scores;
@@ -62,7 +61,7 @@ use crate::library::Library;
 use crate::metrics::Metrics;
 use crate::player::PlayerId;
 pub use crate::store::{
-    Cause, ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount, back_up,
+    Cause, ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount,
 };
 use crate::store::{SavedClass, Store, Switches};
 pub use alerts::Alert;
@@ -79,13 +78,12 @@ pub use opening::MOST_OPEN;
 pub use people::Person;
 pub use presence::{Activity, Limit, LiveGame};
 pub use races::{Raced, Replacing};
-pub use results::{RowFor, export};
 pub use scene::{Happened, Scene};
 pub use school::{Census, School};
 pub use seat::{Seat, SoloGame};
 pub use shelf::{Entered, MOST_UNFINISHED};
 pub use standings::{Racing, Rivals, Standing};
-pub use submissions::{Edition, Submission, Submitted};
+pub use submissions::{Edition, Submission, Submitted, author_of};
 pub use talk::MOST_IGNORED;
 pub use views::{Glimpse, Occupation, RosterRow, Trouble};
 pub use watching::{Feed, Hidden, Sight};
@@ -124,7 +122,8 @@ struct Shared {
     /// `None` in `questline play`, which has no host.
     host_key: Option<HostKey>,
     searches: searches::Searches,
-    limits: limits::Limits,
+    pools: limits::Pools,
+    daily: daily::Latest,
     alerts: alerts::Alerts,
     last_player_id: AtomicI64,
     last_party_id: AtomicI64,

@@ -109,7 +109,12 @@ impl Class {
     /// Ends the player's code and connection, and hides their results and dungeon until [`Self::recode`].
     pub async fn kick(&self, player: PlayerId) -> Ruling<Person> {
         let _turn = self.turn().await?;
-        let identity = self.identity(player).await?;
+        self.expel(self.identity(player).await?).await
+    }
+
+    /// A kick, for whoever has the class's turn.
+    pub(super) async fn expel(&self, identity: Identity) -> Ruling<Person> {
+        let player = identity.id;
         self.shared.store.set_code(player, None).await?;
         let person = self.disconnect(Identity { is_kicked: true, ..identity }, Closing::Kicked);
         self.hands.lock().remove(&player);

@@ -69,7 +69,10 @@ pub struct Paces {
     pub talk: Pace,
     /// Of the lobby's news about them.
     pub gossip: Pace,
-    allowances: [Pace; 4],
+    games: Pace,
+    reports: Pace,
+    searches: Pace,
+    large_searches: Pace,
 }
 
 /// What a player has an allowance of.
@@ -90,13 +93,18 @@ impl Activity {
 
 impl Paces {
     pub fn of(&mut self, limit: Limit) -> &mut Pace {
-        &mut self.allowances[limit as usize]
+        match limit {
+            Limit::Games => &mut self.games,
+            Limit::Reports => &mut self.reports,
+            Limit::Searches => &mut self.searches,
+            Limit::LargeSearches => &mut self.large_searches,
+        }
     }
 
-    pub fn is_rested(&self, now: Instant) -> bool {
-        [self.lines, self.talk, self.gossip]
+    pub fn is_rested(self, now: Instant) -> bool {
+        let Self { lines, talk, gossip, games, reports, searches, large_searches } = self;
+        [lines, talk, gossip, games, reports, searches, large_searches]
             .iter()
-            .chain(&self.allowances)
             .all(|pace| pace.is_rested(now))
     }
 }

@@ -72,7 +72,8 @@ impl School {
             metrics,
             host_key,
             searches: Default::default(),
-            limits: Default::default(),
+            pools: Default::default(),
+            daily: Default::default(),
             alerts: Default::default(),
             is_stopping: AtomicBool::new(false),
         });

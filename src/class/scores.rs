@@ -30,7 +30,8 @@ impl Class {
     ) -> Ruling<Vec<(Arc<dyn Level>, Table<usize>)>> {
         let levels = match pick {
             Pick::Usual => {
-                let (mut levels, daily) = (self.levels(kind).await, self.daily_level(kind).await);
+                let (mut levels, daily) =
+                    (self.levels(kind).await, self.shared.daily.of(kind).await);
                 levels.splice(levels.len().min(1)..levels.len().min(1), daily);
                 levels
             }

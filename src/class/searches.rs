@@ -28,13 +28,6 @@ impl Default for Searches {
     }
 }
 
-impl Searches {
-    /// For one that is always small, and that another limit counts.
-    pub async fn run<T: Send + 'static>(&self, search: impl FnOnce() -> T + Send + 'static) -> T {
-        self.small.run(Usage::Light, search).await
-    }
-}
-
 impl Queue {
     /// A panic in the search ends only the task that asked.
     async fn run<T: Send + 'static>(

@@ -109,6 +109,10 @@ impl Class {
         asker: Option<PlayerId>,
         most: usize,
     ) -> Ruling<Standings> {
+        // Reading a live race back would search its level, while other reports wait.
+        if let Some(latest) = self.standings(asker, most).filter(|latest| latest.race == race) {
+            return Ok(latest);
+        }
         let race = self.shared.store.race(self.id, race).await?.ok_or(Denied::NoSuchRace)?;
         Ok(self.standings_in(&race, asker, most))
     }

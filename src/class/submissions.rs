@@ -297,7 +297,7 @@ pub(super) fn level_name_of(author: PlayerId) -> String {
 }
 
 /// Who submitted this level, if anyone did.
-pub(super) fn author_of(level: &dyn Level) -> Option<PlayerId> {
+pub fn author_of(level: &dyn Level) -> Option<PlayerId> {
     PlayerId::from_alias(&level.name().replace('-', " "))
 }
 

@@ -21,9 +21,11 @@ use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
 use crate::background;
-use crate::class::{ClassId, RowFor, back_up, export};
+use crate::class::ClassId;
 use crate::config::Config;
 use crate::net::Terminal;
+use crate::results::{RowFor, export};
+use crate::store::back_up;
 
 /// Two small games for SSH, telnet, netcat and the browser. With no command, it hosts them.
 #[derive(Parser)]
@@ -61,7 +63,7 @@ enum Command {
     /// Print the results as CSV, also while the server runs
     Export {
         #[command(flatten)]
-        setup: Setup,
+        storage: Storage,
         /// Only this class [default: all]
         #[arg(long, value_name = "N")]
         class: Option<i64>,
@@ -74,14 +76,14 @@ enum Command {
         /// A name that is not taken, such as backup.db
         file: PathBuf,
         #[command(flatten)]
-        setup: Setup,
+        storage: Storage,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
-struct Setup {
+struct Storage {
     /// Where games are stored [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -90,7 +92,7 @@ struct Setup {
     config: Option<PathBuf>,
 }
 
-impl Setup {
+impl Storage {
     /// The config, and the data folder.
     fn load(self) -> anyhow::Result<(Config, PathBuf)> {
         let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
@@ -142,16 +144,16 @@ fn dispatch(command: Command, is_double_clicked: bool) -> anyhow::Result<ExitCod
         Command::Serve(flags) => block_on(serve::serve(flags, is_double_clicked))?,
         Command::Play { game, arg } => block_on(play::play(game, arg))?,
         Command::Replay { file } => replay::replay(&file)?,
-        Command::Export { setup, class, by } => {
+        Command::Export { storage, class, by } => {
             background::give_way();
             io::copy(
-                &mut export(&setup.load()?.1, class.map(ClassId), by)?,
+                &mut export(&storage.load()?.1, class.map(ClassId), by)?,
                 &mut io::stdout().lock(),
             )?;
         }
-        Command::Backup { file, setup } => {
+        Command::Backup { file, storage } => {
             background::give_way();
-            back_up(&setup.load()?.1, &file)?;
+            back_up(&storage.load()?.1, &file)?;
             writeln!(io::stdout(), "Saved a copy of the database as {}.", file.display())?;
         }
         Command::Completions { shell } => {

@@ -9,7 +9,7 @@ use clap::Args;
 use tokio::net::TcpListener;
 use tracing::info;
 
-use super::{Setup, signals, welcome, window};
+use super::{Storage, signals, welcome, window};
 use crate::class::School;
 use crate::config::{DEFAULT_SSH, DEFAULT_WEB, Endpoint, Network, PublicUrl};
 use crate::host_key::HostKey;
@@ -49,14 +49,14 @@ pub struct Flags {
     #[arg(long)]
     classroom: bool,
     #[command(flatten)]
-    setup: Setup,
+    storage: Storage,
 }
 
 pub async fn serve(mut flags: Flags, is_double_clicked: bool) -> anyhow::Result<()> {
     if is_double_clicked {
-        flags.setup.config = flags.setup.config.or_else(window::config_beside_program);
+        flags.storage.config = flags.storage.config.or_else(window::config_beside_program);
     }
-    let (mut config, folder) = flags.setup.load()?;
+    let (mut config, folder) = flags.storage.load()?;
     let settings = &mut config.server;
     settings.listen = flags.listen.unwrap_or(settings.listen);
     settings.web = flags.web.or(settings.web).filter(|_| !flags.no_web);

@@ -23,7 +23,9 @@ const TERMINALS: [&[&str]; 5] = [
 pub fn is_double_clicked() -> bool {
     let has = |name| env::var_os(name).is_some();
     let is_service = env::var("SYSTEMD_EXEC_PID").is_ok_and(|id| id == process::id().to_string());
-    let is_typed = ["TERM", "PROMPT", "CARGO", "SSH_CONNECTION"].into_iter().any(has);
+    let is_typed = ["TERM", "TERM_PROGRAM", "PROMPT", "WT_SESSION", "CARGO", "SSH_CONNECTION"]
+        .into_iter()
+        .any(has);
     let is_on_desktop = match cfg!(windows) {
         true => io::stdout().is_terminal(),
         false => (has("DISPLAY") || has("WAYLAND_DISPLAY")) && !is_output_kept(),

@@ -99,6 +99,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ranking {
     MostWins,
+    /// In each level, so only for a game that has levels.
     FewestMoves,
 }
 
@@ -215,6 +216,11 @@ impl Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_game_that_is_ranked_by_moves_has_levels() {
+        assert!(KINDS.iter().all(|kind| kind.ranking != Ranking::FewestMoves || kind.has_levels()));
+    }
 
     // The journal and printed records rely on it.
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
@@ -13,6 +13,13 @@ const MOST_LEAVING: usize = 16;
 
 /// Is told of a limit that was met: an address's, or else the server's. True if someone gives way.
 type MakeWay = dyn Fn(Option<IpAddr>) -> bool + Send + Sync;
+
+/// How much of its address's limit a connection takes. A browser fetches a page over six at once.
+#[derive(Clone, Copy)]
+pub enum Weight {
+    Request = 1,
+    Session = 6,
+}
 
 pub struct Admission {
     most: usize,
@@ -25,6 +32,7 @@ pub struct Admission {
 #[derive(Default)]
 struct Counts {
     total: usize,
+    /// The sum of their weights.
     by_address: HashMap<IpAddr, usize>,
 }
 
@@ -42,7 +50,7 @@ pub enum Full {
 /// One connection's place, given back when dropped.
 pub struct Ticket {
     admission: Arc<Admission>,
-    address: OnceLock<IpAddr>,
+    share: Mutex<Option<(IpAddr, Weight)>>,
 }
 
 impl Admission {
@@ -56,31 +64,19 @@ impl Admission {
         Arc::new(Self { most, most_per_address, counts, make_way, metrics })
     }
 
-    /// A proxy's connection has no address until its request says whom it is for.
-    pub fn admit(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Ticket, Full> {
+    /// A proxy's connection has no `share` of an address until its request says whom it is for.
+    pub fn admit(self: &Arc<Self>, share: Option<(IpAddr, Weight)>) -> Result<Ticket, Full> {
         let mut counts = self.counts.lock();
-        let (mut ticket, others) =
-            (Ticket { admission: self.clone(), address: OnceLock::new() }, counts.total);
+        let others = counts.total;
         counts.total += 1;
-        self.metrics.connections.inc();
-        let counted = address.map(|address| self.count_address(&mut counts, address)).transpose();
-        // From here on, a refusal drops the ticket, which takes this lock.
         drop(counts);
-        let has_made_way = counted? == Some(true);
-        ticket.address = address.map(OnceLock::from).unwrap_or_default();
-        if others >= self.most && !has_made_way {
+        self.metrics.connections.inc();
+        let ticket = Ticket { admission: self.clone(), share: Mutex::default() };
+        let counted = share.map(|(address, weight)| ticket.count_for(address, weight));
+        if counted.transpose()? != Some(true) && others >= self.most {
             self.require_way(others - self.most, None)?;
         }
         Ok(ticket)
-    }
-
-    /// True if someone gave way, which makes room on the server too.
-    fn count_address(&self, counts: &mut Counts, address: IpAddr) -> Result<bool, Full> {
-        let others = counts.by_address.get(&address).copied().unwrap_or(0);
-        let excess = others.checked_sub(self.most_per_address);
-        excess.map(|excess| self.require_way(excess, Some(address))).transpose()?;
-        counts.by_address.insert(address, others + 1);
-        Ok(excess.is_some())
     }
 
     fn require_way(&self, excess: usize, address: Option<IpAddr>) -> Result<(), Full> {
@@ -92,14 +88,26 @@ impl Admission {
     }
 }
 
-impl Ticket {
-    pub fn count_for(&self, address: IpAddr) -> Result<(), Full> {
-        let mut counts = self.admission.counts.lock();
-        if self.address.get().is_none() {
-            self.admission.count_address(&mut counts, address)?;
-            self.address.get_or_init(|| address);
+impl Counts {
+    fn give_back(&mut self, (address, weight): (IpAddr, Weight)) {
+        if let Some(rest @ 1..) = self.by_address.remove(&address).map(|it| it - weight as usize) {
+            self.by_address.insert(address, rest);
         }
-        Ok(())
+    }
+}
+
+impl Ticket {
+    /// In place of its earlier share. True if someone gave way, which makes room on the server too.
+    pub fn count_for(&self, address: IpAddr, weight: Weight) -> Result<bool, Full> {
+        let (admission, mut share) = (&self.admission, self.share.lock());
+        let mut counts = admission.counts.lock();
+        share.take().inspect(|share| counts.give_back(*share));
+        let others = counts.by_address.get(&address).copied().unwrap_or(0);
+        let excess = (others / Weight::Session as usize).checked_sub(admission.most_per_address);
+        excess.map(|excess| admission.require_way(excess, Some(address))).transpose()?;
+        counts.by_address.insert(address, others + weight as usize);
+        *share = Some((address, weight));
+        Ok(excess.is_some())
     }
 }
 
@@ -107,11 +115,7 @@ impl Drop for Ticket {
     fn drop(&mut self) {
         let mut counts = self.admission.counts.lock();
         counts.total -= 1;
-        if let Some(address) = self.address.get()
-            && let Some(others @ 1..) = counts.by_address.remove(address).map(|count| count - 1)
-        {
-            counts.by_address.insert(*address, others);
-        }
+        self.share.get_mut().inspect(|share| counts.give_back(*share));
         self.admission.metrics.connections.dec();
     }
 }
@@ -123,13 +127,28 @@ mod tests {
     #[test]
     fn each_limit_holds_and_a_dropped_ticket_frees_its_place() {
         let admission = Admission::new(3, 2, |_| false, Arc::default());
-        let admit = |host| admission.admit(Some(IpAddr::from([127, 0, 0, host])));
+        let admit =
+            |host| admission.admit(Some((IpAddr::from([127, 0, 0, host]), Weight::Session)));
         let (first, _second) = (admit(1), admit(1));
         assert_eq!(admit(1).err(), Some(Full::Address));
         let _third = admit(2);
         assert_eq!(admit(3).err(), Some(Full::Server));
         drop(first);
         assert!(admit(1).is_ok());
+    }
+
+    #[test]
+    fn each_browser_may_fetch_over_six_connections_and_then_holds_one_place() {
+        let (admission, address) =
+            (Admission::new(99, 2, |_| false, Arc::default()), [127, 0, 0, 1].into());
+        let request = || admission.admit(Some((address, Weight::Request)));
+        let mut tickets: Vec<_> = (0..20).flat_map(|_| request()).collect();
+        assert_eq!(tickets.len(), 12);
+        tickets.truncate(3);
+        let upgrades = tickets.iter().map(|ticket| ticket.count_for(address, Weight::Session));
+        assert_eq!(upgrades.collect::<Vec<_>>(), [Ok(false), Ok(false), Err(Full::Address)]);
+        drop(tickets);
+        assert!(admission.counts.lock().by_address.is_empty());
     }
 
     #[test]

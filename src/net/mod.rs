@@ -23,7 +23,7 @@ mod stream;
 mod telnet;
 pub mod web;
 
-pub use admission::{Admission, Full, Ticket};
+pub use admission::{Admission, Full, Ticket, Weight};
 #[cfg(fuzzing)]
 pub use console::trial::Trial;
 pub use layout::Terminal;

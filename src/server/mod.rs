@@ -20,7 +20,7 @@ use tracing::{Instrument, debug, debug_span, info, warn};
 use crate::class::{Peer, School};
 use crate::metrics::Metrics;
 use crate::net::web::{Addresses, Web};
-use crate::net::{self, Admission, Full, Ssh, Ticket, refusal};
+use crate::net::{self, Admission, Full, Ssh, Ticket, Weight, refusal};
 pub use listen::{bind, guest_addresses};
 
 /// Descriptors for the database, the listeners, the runtime and [`REFUSALS_AT_ONCE`].
@@ -72,7 +72,7 @@ pub async fn run(
         background.spawn(door.clone().accept(
             listener,
             refusal::web,
-            move |address| school.config().server.trusts(address),
+            move |address| (!school.config().server.trusts(address)).then_some(Weight::Request),
             move |socket, peer, ticket| {
                 tokio::spawn(web.clone().serve(socket, peer, ticket));
             },
@@ -83,7 +83,7 @@ pub async fn run(
         background.spawn(door.clone().accept(
             listener,
             refusal::ssh,
-            |_| false,
+            |_| Some(Weight::Session),
             move |socket, peer, ticket| {
                 let (ssh, school) = (ssh.clone(), school.clone());
                 spawn_session(&sessions, peer, ticket, move || ssh.serve(socket, school, peer));
@@ -94,7 +94,7 @@ pub async fn run(
     background.spawn(door.accept(
         listeners.game,
         refusal::telnet,
-        |_| false,
+        |_| Some(Weight::Session),
         move |socket, peer, ticket| {
             let school = shared.clone();
             spawn_session(&tracker, peer, ticket, move || net::serve_tcp(socket, school, peer));
@@ -152,7 +152,7 @@ impl Door {
         self: Arc<Self>,
         listener: TcpListener,
         refusal: fn(Full) -> Vec<u8>,
-        is_proxy: impl Fn(IpAddr) -> bool,
+        weight: impl Fn(IpAddr) -> Option<Weight>,
         spawn: impl Fn(TcpStream, Peer, Ticket),
     ) {
         loop {
@@ -165,7 +165,7 @@ impl Door {
                 }
             };
             let peer = peer(&socket, address);
-            match self.admission.admit(Some(peer.address).filter(|address| !is_proxy(*address))) {
+            match self.admission.admit(Some(peer.address).zip(weight(peer.address))) {
                 Ok(ticket) => {
                     // These fail only on a socket that is already dead, as its first read will show.
                     let _ = socket.set_nodelay(true);

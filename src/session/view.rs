@@ -21,7 +21,7 @@ pub struct View {
     color: bool,
     reader: bool,
     buttons: Vec<Button>,
-    scene: Option<Scene>,
+    scene: Option<GameView>,
     announcement: Option<String>,
     paused: bool,
     can_talk: bool,
@@ -32,7 +32,7 @@ pub struct View {
 }
 
 #[derive(Serialize, PartialEq)]
-pub struct Scene {
+pub struct GameView {
     title: String,
     stage: Stage,
     /// The board and its status, as sentences.
@@ -58,7 +58,7 @@ impl View {
             screen.show(visitor, &mut board);
             let raced = screen.game().filter(|_| screen.is_racing(visitor));
             let race = raced.and_then(|game| race(visitor, game.kind.has_levels()));
-            Scene { title, stage, spoken: board.to_string(), moves, race }
+            GameView { title, stage, spoken: board.to_string(), moves, race }
         });
         Self {
             prompt: screen.name(visitor),

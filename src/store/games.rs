@@ -12,7 +12,7 @@ use super::races::{self, Racer};
 use super::scores;
 use super::sql::{execute, select};
 use super::writer::Request;
-use crate::game::{Move, Outcome, Pick, Record, Setup};
+use crate::game::{Kind, Move, Outcome, Pick, Record, Setup};
 use crate::player::{Lease, PlayerId};
 
 /// How a game came to be played, which is no part of its record.
@@ -97,12 +97,11 @@ impl Store {
     }
 
     /// Whether the player has ever begun a game with this pick.
-    pub async fn has_picked(&self, player: PlayerId, pick: &Pick) -> Stored<bool> {
-        let (sql, pick) = (
-            "SELECT 1 FROM games WHERE player = ?1 AND pick = ?2 ORDER BY id DESC",
-            pick.to_string(),
-        );
-        self.report(move |db| db.prepare_cached(sql)?.exists((player, &pick))).await
+    pub async fn has_picked(&self, player: PlayerId, kind: &Kind, pick: &Pick) -> Stored<bool> {
+        let sql =
+            "SELECT 1 FROM games WHERE player = ?1 AND kind = ?2 AND pick = ?3 ORDER BY id DESC";
+        let values = (player, kind.name, pick.to_string());
+        self.report(move |db| db.prepare_cached(sql)?.exists(values.clone())).await
     }
 
     pub async fn unrank(&self, lease: &Lease, game: GameId) -> Stored<()> {

@@ -181,6 +181,9 @@ async fn erasing_leaves_no_name_in_pages_that_another_class_shares() {
     store.begin_erasing(erased).await.unwrap();
     store.finish_erasing(erased).await.unwrap();
     let files = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
+    // Windows lets nobody read the lock, or the locked parts of the log's index.
+    let files = files
+        .filter(|file| !["lock", "shm"].iter().any(|end| file.to_string_lossy().ends_with(end)));
     let bytes: Vec<u8> = files.flat_map(|file| std::fs::read(file).unwrap()).collect();
     assert!(!String::from_utf8_lossy(&bytes).contains("Pupil 1"));
     assert_eq!(store.students(kept).await.unwrap().len(), 300);

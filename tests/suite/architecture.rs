@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli", "fuzz"],
     &["server"],
     &["net"],
-    &["session"],
+    &["session", "results"],
     &["class"],
     &["store", "library"],
     &["config", "host_key", "metrics"],

@@ -44,6 +44,8 @@ fn only_a_trusted_proxy_says_who_is_on_this_machine() {
     }
     assert_eq!(status(&trusting, "192.0.2.1, ::1"), 200);
     assert_eq!(trusting.get(&format!("/host?key={}", trusting.key()), "").0, 200);
+    let unsaid = trusting.get(&format!("/host?key={}", trusting.key()), "Host: school.example\r\n");
+    has!(unsaid.1, " 403 ", "own machine");
 }
 
 #[test]

@@ -62,7 +62,9 @@ impl Seat {
             };
         }
         self.class.require_unpaused()?;
-        self.class.party_to_join(friend)?;
+        if let Some(play) = self.class.party_to_join(friend)?.scene().game_under_way() {
+            self.wait_to_store(play.setup(), 1).await;
+        }
         self.register().await?;
         let _turn = self.turn().await?;
         let party = self.class.party_to_join(friend)?;

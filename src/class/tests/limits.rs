@@ -88,3 +88,52 @@ async fn a_small_dungeon_is_judged_while_large_searches_wait() {
     };
     assert!(tokio::join!(large, small).1.unwrap().unwrap().par().is_some());
 }
+
+#[tokio::test]
+async fn connecting_again_brings_no_new_allowance() {
+    let school = lan().await;
+    tokio::time::pause();
+    let visits = async {
+        for _ in 0..250 {
+            school.seat_newcomer(PEER).spend(Limit::LargeSearches, 1).await;
+        }
+    };
+    assert_eq!(seconds(visits).await.0, 10);
+}
+
+#[tokio::test]
+async fn generating_a_dungeon_and_joining_a_game_under_way_both_count() {
+    let school = lan().await;
+    let (mut ada, mut bob, mut cy) =
+        (player(&school, "Ada").await, player(&school, "Bob").await, player(&school, "Cy").await);
+    let has_spent =
+        |seat: &Seat, limit| !seat.presence.status().paces.of(limit).is_rested(Instant::now());
+    tokio::time::pause();
+    ada.open_party(zork(), Pick::Random).await.unwrap();
+    assert!(has_spent(&ada, Limit::Searches));
+    bob.join_party(None).await.unwrap();
+    ada.start_party(false).await.unwrap();
+    cy.join_party(None).await.unwrap();
+    assert_eq!([&bob, &cy].map(|seat| has_spent(seat, Limit::Games)), [false, true]);
+}
+
+#[tokio::test]
+async fn a_clean_up_spares_whoever_comes_back_while_it_runs() {
+    let school = lan().await;
+    let (script, ada) = (player(&school, "Script").await, player(&school, "Ada").await);
+    let (class, first, code) = (school.first_class(), script.id(), ada.code().unwrap());
+    drop((script, ada));
+    // The turn of a resume, behind which the clean-up waits with its list already made.
+    let turn = class.shared_turn().await.unwrap();
+    let comes_back = async {
+        while class.turn.try_read().is_ok() {
+            tokio::task::yield_now().await;
+        }
+        let ada = class.shared.store.profile_with_code(code.hash()).await.unwrap().unwrap();
+        let seat = Seat::take(class.clone(), ada.identity, Some(code), PEER.address);
+        drop(turn);
+        seat
+    };
+    let (sweep, ada) = tokio::join!(class.clean_up(Strays::Since(first)), comes_back);
+    assert_eq!((sweep.unwrap().players.len(), ada.closing()), (1, None));
+}

@@ -45,7 +45,7 @@ pub async fn every_request(
         headers.insert(name, HeaderValue::from_static(value));
     }
     if !is_upgrade {
-        // A browser's spare connections would each hold a player's place.
+        // A browser's spare connections would count against its address's limit.
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     response

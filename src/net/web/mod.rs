@@ -20,7 +20,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio_util::task::TaskTracker;
 
-use super::Ticket;
+use super::{Ticket, Weight};
 use crate::class::{Peer, School};
 use crate::metrics::Metrics;
 
@@ -60,6 +60,12 @@ struct Caller {
     peer: Peer,
     /// A WebSocket keeps its connection's place by keeping this.
     ticket: Arc<Ticket>,
+}
+
+impl Caller {
+    fn count_as(&self, weight: Weight) -> Result<(), Failure> {
+        self.ticket.count_for(self.peer.address, weight).map(drop).map_err(unavailable)
+    }
 }
 
 impl Site {

@@ -20,24 +20,35 @@ use super::guard::Host;
 use super::lines::lines;
 use super::{Site, unavailable};
 use crate::background;
-use crate::class::{ClassId, RowFor, Slip, export};
+use crate::class::{ClassId, Slip};
 use crate::player::{ClassList, Unreadable};
+use crate::results::{RowFor, export};
 use crate::session::{explain, take_in_list};
 
 #[derive(Deserialize)]
-pub struct Scope {
+pub struct Download {
     class: Option<ClassId>,
     #[serde(default)]
     by: RowFor,
+}
+
+#[derive(Deserialize)]
+pub struct Upload {
+    class: Option<ClassId>,
     #[serde(default)]
     confirmed: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Printing {
+    class: Option<ClassId>,
 }
 
 /// Streamed, so that its size does not matter. A failure on the way breaks the download.
 pub async fn results(
     _: Host,
     State(site): State<Arc<Site>>,
-    Query(Scope { class, by, .. }): Query<Scope>,
+    Query(Download { class, by }): Query<Download>,
 ) -> Result<impl IntoResponse> {
     let folder =
         site.school.data_folder().ok_or_else(|| unavailable("nothing is stored"))?.to_owned();
@@ -67,7 +78,7 @@ pub async fn results(
 pub async fn class_list(
     _: Host,
     State(site): State<Arc<Site>>,
-    Query(scope): Query<Scope>,
+    Query(Upload { class, confirmed }): Query<Upload>,
     file: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Value>> {
     let refused =
@@ -75,7 +86,7 @@ pub async fn class_list(
     let file = file.map_err(|_| refused(Unreadable::TooLarge.to_string()))?;
     let list = background::run(move || ClassList::read(&file)).await.map_err(unavailable)?;
     let list = list.map_err(|error| refused(error.to_string()))?;
-    let taken = take_in_list(&*site.open_class(scope.class)?, &list, scope.confirmed).await;
+    let taken = take_in_list(&*site.open_class(class)?, &list, confirmed).await;
     let (text, added) = taken.map_err(|denied| refused(explain(denied)))?;
     Ok(Json(json!({ "added": added, "lines": lines(&text, 0) })))
 }
@@ -83,9 +94,9 @@ pub async fn class_list(
 pub async fn slips(
     _: Host,
     State(site): State<Arc<Site>>,
-    Query(scope): Query<Scope>,
+    Query(Printing { class }): Query<Printing>,
 ) -> Result<Json<Value>> {
-    let (class, link) = (site.open_class(scope.class)?, site.link());
+    let (class, link) = (site.open_class(class)?, site.link());
     let slips = class.slips().await.map_err(|denied| unavailable(explain(denied)))?;
     let draw_all = move || {
         let drawn = |Slip { person, code }| {

@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response, Result};
 use super::{Caller, Site};
 use crate::class::Peer;
 use crate::config::{PublicUrl, Server};
+use crate::net::Weight;
 
 /// Runs before routing.
 pub async fn unwrap_request(
@@ -34,8 +35,7 @@ pub async fn unwrap_request(
     }
     if config.trusts(caller.peer.address) {
         caller.peer = forwarded(request.headers(), caller.peer, config);
-        let counted = caller.ticket.count_for(caller.peer.address);
-        counted.map_err(|full| (StatusCode::SERVICE_UNAVAILABLE, format!("{full}\n")))?;
+        caller.count_as(Weight::Request)?;
     }
     request.extensions_mut().insert(caller);
     Ok(next.run(request).await)
@@ -44,16 +44,23 @@ pub async fn unwrap_request(
 /// An address cannot be made to lead elsewhere, as someone else's name can.
 fn is_our_name(headers: &HeaderMap, public: &PublicUrl) -> bool {
     let Some(host) = headers.get(header::HOST) else { return true };
-    Authority::try_from(host.as_bytes()).is_ok_and(|authority| {
-        let name = authority.host();
-        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-            || [public.host(), "localhost"].iter().any(|ours| ours.eq_ignore_ascii_case(name))
-    })
+    Authority::try_from(host.as_bytes())
+        .is_ok_and(|it| is_direct(it.host()) || public.host().eq_ignore_ascii_case(it.host()))
+}
+
+fn is_direct(name: &str) -> bool {
+    name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+        || name.eq_ignore_ascii_case("localhost")
 }
 
 /// Each proxy adds whom it heard from, so the list can be believed from its end up to the first
 /// address that is no trusted proxy's. A client can write anything before that.
 fn forwarded(headers: &HeaderMap, proxy: Peer, config: &Server) -> Peer {
+    let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    if !headers.contains_key("x-forwarded-for") && host.is_some_and(|it| !is_direct(it.host())) {
+        // By its name it came through a proxy, which has not been set up to say from whom.
+        return Peer { is_this_machine: false, ..proxy };
+    }
     let lines = headers.get_all("x-forwarded-for").iter().rev();
     let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
     let mut peer = proxy;

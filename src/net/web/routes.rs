@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::{DefaultBodyLimit, Path, Query, State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, SET_COOKIE};
-use axum::response::{AppendHeaders, Html, IntoResponse, Response};
+use axum::response::{AppendHeaders, Html, IntoResponse};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
 use qrcode::QrCode;
@@ -128,7 +128,7 @@ async fn player_socket(
     Extension(caller): Extension<Caller>,
     Query(arrival): Query<Arrival>,
     upgrade: WebSocketUpgrade,
-) -> Response {
+) -> impl IntoResponse {
     let entrance =
         if arrival.returning.is_some() { Entrance::ReturningPage } else { Entrance::Page };
     socket::accept(upgrade, &site, caller, Visit { entrance, tab: arrival.tab, class: None })
@@ -140,7 +140,7 @@ async fn host_socket(
     Extension(caller): Extension<Caller>,
     Query(arrival): Query<Arrival>,
     upgrade: WebSocketUpgrade,
-) -> Response {
+) -> impl IntoResponse {
     socket::accept(
         upgrade,
         &site,

@@ -13,8 +13,9 @@ use serde::Serialize;
 use tokio::time::{Instant, timeout_at};
 
 use super::lines::{Line, lines};
-use super::{Caller, Site};
+use super::{Caller, Failure, Site};
 use crate::class::{ClassId, Closing};
+use crate::net::Weight;
 use crate::net::connection::{Received, Transport, converse};
 use crate::net::console::whole_line;
 use crate::net::json::{self, Object};
@@ -43,7 +44,13 @@ pub struct Visit {
     pub class: Option<ClassId>,
 }
 
-pub fn accept(upgrade: WebSocketUpgrade, site: &Site, caller: Caller, visit: Visit) -> Response {
+pub fn accept(
+    upgrade: WebSocketUpgrade,
+    site: &Site,
+    caller: Caller,
+    visit: Visit,
+) -> Result<Response, Failure> {
+    caller.count_as(Weight::Session)?;
     let (school, is_running) = (site.school.clone(), site.sessions.token());
     let line_bytes = school.config().limits.line_bytes;
     let largest =
@@ -53,7 +60,7 @@ pub fn accept(upgrade: WebSocketUpgrade, site: &Site, caller: Caller, visit: Vis
         .write_buffer_size(0)
         .max_message_size(largest)
         .max_frame_size(largest);
-    upgrade.on_upgrade(async move |socket| {
+    Ok(upgrade.on_upgrade(async move |socket| {
         let live =
             visit.tab.map(|_| Live { due: Instant::now() + GLANCE, shown: None, quiet_glances: 0 });
         let (unsent, close_code) = (VecDeque::new(), close_code::NORMAL);
@@ -72,7 +79,7 @@ pub fn accept(upgrade: WebSocketUpgrade, site: &Site, caller: Caller, visit: Vis
         drop(session);
         let _ = tokio::time::timeout(CLOSING_TIME, page.close()).await;
         drop((caller, is_running));
-    })
+    }))
 }
 
 struct Page {

@@ -185,10 +185,10 @@ async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
         .into());
     }
     let name = names::read(visitor.class(), typed)?;
+    let turn = visitor.seat.turn_to_report().await;
     visitor.seat.choose_name(name.clone()).await?;
-    visitor.register_if_code_is_kept().await;
     let public = visitor.seat.name();
-    Ok(match visitor.class().is_classroom() {
+    let thanks = match visitor.class().is_classroom() {
         true => {
             let namesakes = visitor.class().namesakes(&name).await.unwrap_or_default();
             let advice = if namesakes.len() > 1 { NAME_IS_KNOWN } else { "" };
@@ -197,8 +197,10 @@ async fn name(visitor: &mut Visitor, typed: &str) -> Answer {
             )
         }
         false => format!("You are now {public}."),
-    }
-    .into())
+    };
+    drop(turn);
+    visitor.register_if_code_is_kept().await;
+    Ok(thanks.into())
 }
 
 async fn watch(visitor: &mut Visitor, typed: &str) -> Answer {

@@ -45,7 +45,7 @@
  * @property {string | null} warns
  *
  * @typedef {{count: number, racers: Racer[]}} Field
- * @typedef {{title: string, stage: Stage, spoken: string, moves: number, race: Field | null}} Scene
+ * @typedef {{title: string, stage: Stage, spoken: string, moves: number, race: Field | null}} GameView
  *
  * @typedef {object} View
  * @property {string} prompt
@@ -54,7 +54,7 @@
  * @property {boolean} color
  * @property {boolean} reader
  * @property {Button[]} buttons
- * @property {Scene | null} scene
+ * @property {GameView | null} scene
  * @property {string | null} announcement
  * @property {boolean} paused
  * @property {boolean} can_talk

@@ -5,7 +5,7 @@ import { sprite } from "./sprites.js";
 import { stageIn } from "./stage.js";
 import { fraction, ordinal } from "./words.js";
 
-/** @import { Field, Piece, Racer, Scene, Thing } from "./protocol.js" */
+/** @import { Field, Piece, Racer, GameView, Thing } from "./protocol.js" */
 
 /** Which of a die's nine places have a pip, for each roll. */
 const PIPS = ["", "4", "08", "048", "0268", "02468", "023568"];
@@ -14,7 +14,7 @@ const NAMED_LEADERS = 3;
 /**
  * @param {HTMLElement} parent
  * @param {((command: string) => void) | null} tapped
- * @returns {(scene: Scene, me: string, isNews: boolean) => void} A screen reader reads out news.
+ * @returns {(scene: GameView, me: string, isNews: boolean) => void} A screen reader reads out news.
  */
 export function sceneIn(parent, tapped) {
   const [frame, title, facts] = [make("div"), make("h2"), make("p", "facts")];

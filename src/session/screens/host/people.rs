@@ -79,7 +79,7 @@ pub async fn clean_up(class: &Class, which: Strays, is_confirmed: bool) -> Answe
     let size = format!(
         "{} and {}",
         count(sweep.players.len(), "player"),
-        count(sweep.games, "finished game")
+        count(sweep.players.iter().map(|(_, games)| games).sum(), "finished game")
     );
     let spared = match sweep.connected {
         0 => String::new(),
@@ -93,7 +93,8 @@ pub async fn clean_up(class: &Class, which: Strays, is_confirmed: bool) -> Answe
     if is_confirmed {
         return Ok(format!("Deleted {size}.{spared}").into());
     }
-    let mut names: Vec<_> = sweep.players.iter().take(MOST_NAMED).map(full_name).collect();
+    let mut names: Vec<_> =
+        sweep.players.iter().take(MOST_NAMED).map(|(it, _)| full_name(it)).collect();
     names.extend((sweep.players.len() > MOST_NAMED).then(|| "others".to_owned()));
     let warning = format!("This would delete {size} for good: {}.{spared}", listed(&names));
     let mut question = Refusal::from(format!("{warning} To go ahead, type:"));

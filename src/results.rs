@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::submissions::author_of;
+use crate::class::author_of;
 use crate::dungeon::{Dungeon, meets_assignment};
 use crate::game::Level;
 use crate::player::Name;
