@@ -17,7 +17,7 @@ mod ssh;
 use std::time::Duration;
 
 /// A part that takes longer than this has hung.
-const LONGEST_PART: Duration = Duration::from_mins(6);
+const LONGEST_PART: Duration = Duration::from_mins(20);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

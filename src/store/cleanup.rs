@@ -3,14 +3,12 @@
 use jiff::civil::Date;
 use rusqlite::Row;
 
+use super::erase::GAMES_AT_ONCE;
 use super::error::Stored;
 use super::ids::ClassId;
 use super::sql::{execute, select};
 use super::{Store, columns};
 use crate::player::{Identity, PlayerId};
-
-/// Keeps moves from waiting behind the clean-up.
-const GAMES_AT_ONCE: u32 = 1000;
 
 impl Store {
     /// All of the class but those on its list who are not kicked, each with their ended games.

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use rusqlite::Connection;
+use tokio::time::{Instant, sleep};
 
 use super::error::{StoreError, Stored};
 use super::ids::ClassId;
 use super::sql::{execute, select};
 use super::{Store, migrations};
 
-const PLAYERS_AT_ONCE: u32 = 100;
-const GAMES_AT_ONCE: u32 = 1000;
+const PLAYERS_AT_ONCE: u32 = 25;
+pub(super) const GAMES_AT_ONCE: u32 = 250;
 
 /// What an unfinished erase has left.
 #[derive(Debug, PartialEq)]
@@ -44,7 +45,12 @@ impl Store {
                 _ => {}
             }
         }
-        while self.write(None, move |db| delete_some(db, class)).await.map_err(Leftover::Rows)? {}
+        let mut began = Instant::now();
+        while self.write(None, move |db| delete_some(db, class)).await.map_err(Leftover::Rows)? {
+            // Checkpoints have to keep up, or the one that starts the log afresh holds moves up.
+            sleep(began.elapsed()).await;
+            began = Instant::now();
+        }
         match self.empty_log().await {
             Ok(true) => {}
             blocked => return Err(Leftover::Log(blocked.err())),

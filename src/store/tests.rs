@@ -207,3 +207,14 @@ async fn new_class(store: &Store) -> ClassId {
     let opening = Opening::New { name: None, join_code: String::new() };
     store.open_class(opening, &[], None).await.unwrap().id
 }
+
+#[test]
+fn deleting_a_row_searches_no_table_or_class_for_what_refers_to_it() {
+    let db = open::in_memory().unwrap().connection;
+    for table in ["players", "games", "races", "parties"] {
+        let sql = format!("EXPLAIN QUERY PLAN DELETE FROM {table} WHERE id = 1");
+        let steps = sql::select(&db, &sql, [], |row| row.get::<_, String>("detail")).unwrap();
+        let is_wide = |step: &String| step.starts_with("SCAN") || step.ends_with("(class=?)");
+        assert!(steps.len() > 1 && !steps.iter().any(is_wide), "{steps:#?}");
+    }
+}

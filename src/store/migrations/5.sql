@@ -45,3 +45,10 @@ CREATE TABLE running_time (
     ran   INTEGER NOT NULL,
     clock INTEGER NOT NULL
 ) STRICT;
+
+-- With the class in front, SQLite would search these for each player that is deleted, and so go
+-- through the scores of the whole class every time.
+DROP INDEX most_wins;
+DROP INDEX fewest_moves;
+CREATE INDEX most_wins ON win_counts (kind, class, wins DESC, played);
+CREATE INDEX fewest_moves ON shortest_wins (dungeon, class, moves, achieved);
