@@ -18,12 +18,12 @@ pub enum Strays {
     Since(PlayerId),
 }
 
-#[derive(Debug, PartialEq)]
+/// The players whom a clean-up has found, for the host to look at before they are deleted.
 pub struct Sweep {
-    /// Each with the number of their finished games.
-    pub players: Vec<(Person, usize)>,
-    /// So many more are left alone.
-    pub connected: usize,
+    pub which: Strays,
+    pub players: Vec<Person>,
+    /// These are left alone.
+    pub connected: Vec<Person>,
 }
 
 impl Strays {
@@ -37,33 +37,33 @@ impl Strays {
 }
 
 impl Class {
-    /// What [`Self::clean_up`] would delete.
     pub async fn strays(&self, which: Strays) -> Ruling<Sweep> {
-        let mut strays = self.shared.store.unlisted(self.id).await?;
-        strays.retain(|(player, _)| which.include(player));
-        let connected = strays.extract_if(.., |(player, _)| self.is_connected(player)).count();
-        let players = strays.iter().map(|(player, games)| (self.person_of(player), *games));
-        Ok(Sweep { players: players.collect(), connected })
+        let found = self.shared.store.unlisted(self.id).await?;
+        let (connected, strays): (Vec<_>, _) =
+            found.iter().filter(|it| which.include(it)).partition(|it| self.is_connected(it));
+        let [players, connected] =
+            [strays, connected].map(|all| all.into_iter().map(|it| self.person_of(it)).collect());
+        Ok(Sweep { which, players, connected })
     }
 
-    /// Deletes them with all that they have. If it is cut short, one may be left as kicked.
-    pub async fn clean_up(&self, which: Strays) -> Ruling<Sweep> {
-        let Sweep { players: found, connected } = self.strays(which).await?;
-        let mut players = Vec::new();
-        for (player, games) in found {
-            if self.kick_if_stray(player.id, which).await? {
+    /// Deletes those who still are strays, with all that they have, and counts them. If it is cut
+    /// short, one may be left as kicked.
+    pub async fn clean_up(&self, sweep: &Sweep) -> Ruling<usize> {
+        let mut deleted = 0;
+        for player in &sweep.players {
+            if self.kick_if_stray(player.id, sweep.which).await? {
                 self.delete(player.id).await?;
-                players.push((player, games));
+                deleted += 1;
             }
         }
-        Ok(Sweep { players, connected })
+        Ok(deleted)
     }
 
     fn is_connected(&self, player: &Identity) -> bool {
         !player.is_kicked && self.seats.lock().get(player.id).is_some()
     }
 
-    /// A long clean-up leaves a student time to come back, or to be put on the list.
+    /// A student may since have come back, given a name, or been put on the list.
     async fn kick_if_stray(&self, player: PlayerId, which: Strays) -> Ruling<bool> {
         let (_turn, store) = (self.turn().await?, &self.shared.store);
         let Some(player) = store.identity(self.id, player).await? else { return Ok(false) };

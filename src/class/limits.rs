@@ -62,7 +62,7 @@ fn rates(limit: Limit) -> [Rate; 2] {
 }
 
 impl Shared {
-    fn has_limits(&self) -> bool {
+    pub(super) fn has_limits(&self) -> bool {
         self.config.limits.lines_per_second > 0
     }
 }

@@ -7,6 +7,7 @@
 //! never across an `await`.
 
 mod alerts;
+mod approval;
 mod attempts;
 mod attention;
 mod chores;
@@ -59,13 +60,15 @@ use crate::config::Config;
 use crate::host_key::HostKey;
 use crate::library::Library;
 use crate::metrics::Metrics;
+use crate::pace::Pace;
 use crate::player::PlayerId;
 pub use crate::store::{
     Cause, ClassId, ClassSummary, GameId, Leftover, RaceId, StoreError, WinCount,
 };
 use crate::store::{SavedClass, Store, Switches};
 pub use alerts::Alert;
-pub use cleanup::Strays;
+pub use approval::Edition;
+pub use cleanup::{Strays, Sweep};
 pub use denied::{Denied, Ruling, Spoiler};
 pub use enrolment::{Intake, Slip};
 pub use games::Started;
@@ -83,9 +86,9 @@ pub use school::{Census, School};
 pub use seat::{Seat, SoloGame};
 pub use shelf::{Entered, MOST_UNFINISHED};
 pub use standings::{Racing, Rivals, Standing};
-pub use submissions::{Edition, Submission, Submitted, author_of};
+pub use submissions::{Submission, Submitted, author_of};
 pub use talk::MOST_IGNORED;
-pub use views::{Glimpse, Occupation, RosterRow, Trouble};
+pub use views::{Glimpse, Occupation, Roster, RosterRow, Trouble};
 pub use watching::{Feed, Hidden, Sight};
 
 pub struct Class {
@@ -106,6 +109,7 @@ pub struct Class {
     parties: Mutex<party::Parties>,
     parties_opened: AtomicI64,
     history: Mutex<talk::History>,
+    gossip: Mutex<Pace>,
     announcement: Mutex<Option<String>>,
     hands: Mutex<attention::Hands>,
     /// The latest race and party when the host turned the projector to the join view.
@@ -153,6 +157,7 @@ impl Class {
             parties: Mutex::default(),
             parties_opened: AtomicI64::new(0),
             history: Mutex::default(),
+            gossip: Mutex::default(),
             announcement: Mutex::new(saved.announcement),
             hands: Mutex::default(),
             join_view: Mutex::default(),

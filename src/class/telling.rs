@@ -15,6 +15,8 @@ use crate::player::PlayerId;
 /// In a larger crowd, word of arrivals and wins would drown the lobby.
 const MOST_FOR_GOSSIP: usize = 40;
 const GOSSIP_BURST: u32 = 3;
+/// Of the whole class, since a script can come as ever new players.
+const CLASS_GOSSIP_BURST: u32 = 60;
 
 impl Class {
     pub(super) fn tell(&self, player: PlayerId, news: News) {
@@ -48,10 +50,13 @@ impl Class {
 impl Seat {
     /// Tells the lobby something about this player, unless it is crowded or has heard enough of them.
     pub(super) fn gossip(&self, about: impl FnOnce(String) -> News) {
-        let rate = Rate::new(1, Duration::from_mins(2), GOSSIP_BURST);
-        if self.class.player_count() <= MOST_FOR_GOSSIP && {
-            self.presence.status().paces.gossip.admit(rate, Instant::now())
-        } {
+        let own = Rate::new(1, Duration::from_mins(2), GOSSIP_BURST);
+        let shared = Rate::new(1, Duration::from_secs(5), CLASS_GOSSIP_BURST);
+        let (class, now) = (&self.class, Instant::now());
+        if class.player_count() <= MOST_FOR_GOSSIP
+            && self.presence.status().paces.gossip.admit(own, now)
+            && (!class.shared.has_limits() || class.gossip.lock().admit(shared, now))
+        {
             self.class.tell_lobby(self.id(), &[], about(self.name()));
         }
     }

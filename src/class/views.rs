@@ -14,7 +14,7 @@ use crate::pace::Rate;
 use crate::player::{Name, PlayerId};
 use crate::store::{PartyId, RosterEntry, WinCount};
 
-/// Of those here, and again of the oldest and of the newest.
+/// Of those here, and again of the oldest, of the newest and of those with a name.
 const MOST_ON_ROSTER: usize = 200;
 
 const MOST_NAMESAKES: usize = 5;
@@ -36,6 +36,12 @@ pub struct Glimpse {
     pub setup: Setup,
     /// "space 4 of 28", or how it ended, with the same for programs. `None` if it is private.
     pub standing: Option<(String, Progress)>,
+}
+
+pub struct Roster {
+    /// In order of first arrival.
+    pub rows: Vec<RosterRow>,
+    pub left_out: usize,
 }
 
 pub struct RosterRow {
@@ -99,17 +105,21 @@ impl Class {
         players.iter().map(|player| row(player)).collect()
     }
 
-    /// Those who are here, the class list, and the oldest and newest of the others, in order of first arrival.
-    pub async fn roster(&self) -> Ruling<Vec<RosterRow>> {
+    /// Those who are here, the class list, and as many of the others as there is room for.
+    pub async fn roster(&self) -> Ruling<Roster> {
         let present = self.seats.lock().players(MOST_ON_ROSTER);
         let ids: Vec<_> = present.iter().map(|player| player.id).collect();
         let stored = self.shared.store.roster(self.id, &ids, MOST_ON_ROSTER).await?;
+        let left_out = match stored.len() {
+            ..MOST_ON_ROSTER => 0,
+            shown => self.shared.store.player_count(self.id).await?.saturating_sub(shown),
+        };
         let unstored = present.iter().map(|player| RosterEntry::unstored(player.identity()));
         let players: BTreeMap<_, _> =
             unstored.chain(stored).map(|entry| (entry.identity.id, entry)).collect();
         let mut namesakes = namesakes(&players);
         let row = |(id, entry)| self.row(entry, namesakes.remove(&id).unwrap_or_default());
-        Ok(players.into_iter().map(row).collect())
+        Ok(Roster { rows: players.into_iter().map(row).collect(), left_out })
     }
 
     /// Players here whose latest dungeon has an error, each with the first.

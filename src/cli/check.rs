@@ -25,6 +25,7 @@ pub struct Flags {
     /// Print one row a file, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// A dungeon file, or a folder or zip file of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }

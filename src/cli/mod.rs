@@ -60,7 +60,7 @@ enum Command {
     },
     /// Judge dungeon files, or folders or zip files of them
     Check(check::Flags),
-    /// Print the results as CSV, also while the server runs
+    /// Print the results as CSV, also while the server runs or from a backup given as --data
     Export {
         #[command(flatten)]
         storage: Storage,
@@ -153,8 +153,14 @@ fn dispatch(command: Command, is_double_clicked: bool) -> anyhow::Result<ExitCod
         }
         Command::Backup { file, storage } => {
             background::give_way();
-            back_up(&storage.load()?.1, &file)?;
+            let (_, folder) = storage.load()?;
+            back_up(&folder, &file)?;
             writeln!(io::stdout(), "Saved a copy of the database as {}.", file.display())?;
+            writeln!(
+                io::stdout(),
+                "Keep host.key and ssh_host_key from {} with it.",
+                folder.display()
+            )?;
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

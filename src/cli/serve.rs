@@ -76,6 +76,9 @@ pub async fn serve(mut flags: Flags, is_double_clicked: bool) -> anyhow::Result<
     if settings.public_url.is_some() && settings.trusted_proxies.is_empty() {
         troubles.0.push("No proxy is trusted, so all who come through one share its address. Name it with --trusted-proxy ADDR.".into());
     }
+    if settings.trusted_proxies.iter().any(|network| network.0.prefix_len() == 0) {
+        troubles.0.push("Every address is trusted as a proxy, so any guest can claim to be another. Name only the proxy's.".into());
+    }
     let beside = |it: Endpoint| Endpoint { ip: it.ip.or(listen.ip), ..it };
     let is_web_default = flags.web.is_none() && settings.web == Some(DEFAULT_WEB);
     let is_ssh_default = flags.ssh.is_none() && settings.ssh == Some(DEFAULT_SSH);

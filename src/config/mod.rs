@@ -1,22 +1,24 @@
 //! The settings of `config/questline.toml`, which documents each of them.
 
 mod addresses;
+mod values;
 
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
-use toml::Value;
+use serde::Deserialize;
 
 use crate::text::{clean, decode, line_number, shorten};
 pub use addresses::{Endpoint, Network, PublicUrl};
+use values::{
+    each_parsed, endpoint, endpoint_or_false, folder, message, period, unless_empty, within,
+};
 
 pub const DEFAULT_WEB: Endpoint = Endpoint { ip: None, port: 4080 };
 pub const DEFAULT_SSH: Endpoint = Endpoint { ip: None, port: 4022 };
+const SAMPLE: &str = include_str!("../../config/questline.toml");
 const MOST_BYTES: usize = 64 << 10;
 const MINUTE: u32 = 60;
 const DAY: u32 = 24 * 60 * MINUTE;
@@ -169,80 +171,29 @@ impl Config {
         toml::from_str(text).map_err(|error| {
             let number = line_number(text, error.span().map_or(0, |span| span.start));
             let line = shorten(text.lines().nth(number - 1).unwrap_or_default(), 76);
-            format!("line {number}: {}\n    {line}", clean(error.message()))
+            let cause = plainer(error.message(), &line).unwrap_or_else(|| clean(error.message()));
+            format!("line {number}: {cause}\n    {line}")
         })
     }
 }
 
-fn endpoint<'de, D: Deserializer<'de>>(from: D) -> Result<Endpoint, D::Error> {
-    endpoint_or_false(from)?.ok_or_else(|| Error::custom("expected a port or an address"))
-}
-
-fn endpoint_or_false<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Endpoint>, D::Error> {
-    let written = match Value::deserialize(from)? {
-        Value::Boolean(false) => return Ok(None),
-        Value::String(written) => written,
-        other => other.to_string(),
-    };
-    written.parse().map(Some).map_err(Error::custom)
-}
-
-fn unless_empty<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
-    from: D,
-) -> Result<Option<T>, D::Error> {
-    let written = Some(String::deserialize(from)?).filter(|written| !written.is_empty());
-    written.map(|written| written.parse()).transpose().map_err(Error::custom)
-}
-
-fn each_parsed<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
-    from: D,
-) -> Result<Vec<T>, D::Error> {
-    Vec::<String>::deserialize(from)?
-        .iter()
-        .map(|written| written.parse().map_err(Error::custom))
-        .collect()
-}
-
-fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PathBuf>, D::Error> {
-    Ok(Some(PathBuf::deserialize(from)?).filter(|path| !path.as_os_str().is_empty()))
-}
-
-/// Clean lines, few enough to leave the lobby on one screen.
-fn message<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
-    let lines: Vec<_> = String::deserialize(from)?.trim().lines().map(clean).collect();
-    match lines.len() <= 5 && lines.concat().chars().count() <= 400 {
-        true => Ok(lines),
-        false => Err(Error::custom("expected at most 5 lines and 400 characters")),
+/// For the mistakes whose message from the parser does not say what to do.
+fn plainer(message: &str, line: &str) -> Option<String> {
+    let (key, value) = line.split_once('=')?;
+    if value.contains('\\') && ["escape", "unicode"].iter().any(|word| message.contains(word)) {
+        return Some("put a path with backslashes in single quotes, like 'C:\\Games'".to_owned());
     }
-}
-
-fn within<'de, D: Deserializer<'de>, const LEAST: i64, const MOST: i64>(
-    from: D,
-) -> Result<usize, D::Error> {
-    match Value::deserialize(from)? {
-        Value::Integer(number) if (LEAST..=MOST).contains(&number) => Ok(number as usize),
-        _ => Err(Error::custom(format!(
-            "expected a whole number from {LEAST} to {MOST}, without quotes"
-        ))),
+    if message.ends_with("expected a sequence") {
+        return Some("expected a list in square brackets".to_owned());
     }
-}
-
-/// A number of units of `SECONDS` each, fractions allowed. Zero is `None`.
-fn period<'de, D: Deserializer<'de>, const SECONDS: u32>(
-    from: D,
-) -> Result<Option<Duration>, D::Error> {
-    match f64::deserialize(from) {
-        Ok(0.0) => Ok(None),
-        Ok(units @ 0.0..=1e6) => Ok(Some(Duration::from_secs_f64(units * f64::from(SECONDS)))),
-        _ => Err(Error::custom("expected a number from 0 to 1000000, without quotes")),
-    }
+    let (key, sections) = (key.trim(), SAMPLE.parse::<toml::Table>().ok()?);
+    let (section, _) = sections.iter().find(|(_, keys)| keys.get(key).is_some())?;
+    message.starts_with("unknown field").then(|| format!("{key} belongs below a line [{section}]"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    const SAMPLE: &str = include_str!("../../config/questline.toml");
 
     #[test]
     fn the_sample_shows_the_defaults() {
@@ -275,6 +226,11 @@ mod tests {
             ("[server]\npublic_url = \"school.example\"", "like https://"),
             ("[server]\ntrusted_proxies = [\"nginx\"]", "like 127.0.0.1"),
             ("[telnet]\nprobe = \"maybe\"", "`auto`"),
+            ("\nclassroom = true", "below a line [server]"),
+            ("[limits]\nremote = true", "below a line [host]"),
+            ("[server]\ndata = \"C:\\Users\"", "single quotes"),
+            ("[server]\ndata = \"C:\\Games\"", "single quotes"),
+            ("[server]\ntrusted_proxies = \"127.0.0.1\"", "square brackets"),
             ("\n[limits", "expected `]`"),
         ] {
             let error = Config::parse(text).unwrap_err();

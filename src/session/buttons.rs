@@ -49,9 +49,18 @@ impl Button {
         table: &[Command<A>],
         is_of_use: impl Fn(A) -> bool,
     ) -> impl Iterator<Item = Self> {
-        let offered =
-            table.iter().filter(move |command| command.has_button && is_of_use(command.action));
-        offered.map(|it| Self { warns: it.warning, ..Self::other(it.name().to_owned(), it.help) })
+        Self::with_actions(table, is_of_use).map(|(_, button)| button)
+    }
+
+    /// As [`Self::others`], for a screen that treats some of them apart.
+    pub fn with_actions<A: Copy>(
+        table: &[Command<A>],
+        is_of_use: impl Fn(A) -> bool,
+    ) -> impl Iterator<Item = (A, Self)> {
+        let offered = table.iter().filter(move |it| it.has_button && is_of_use(it.action));
+        offered.map(|it| {
+            (it.action, Self { warns: it.warning, ..Self::other(it.name().to_owned(), it.help) })
+        })
     }
 
     pub fn question(command: &str, label: &str, question: &'static str) -> Self {
@@ -72,9 +81,5 @@ impl Button {
 
     pub fn in_menu(self) -> Self {
         Self { in_menu: true, ..self }
-    }
-
-    pub fn sends(&self, command: &str) -> bool {
-        self.command == command
     }
 }

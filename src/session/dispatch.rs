@@ -224,8 +224,15 @@ impl Session {
 
     fn at_gate(school: Arc<School>, peer: Peer, entrance: Entrance) -> Self {
         let seat = school.seat_newcomer(peer);
-        let visitor =
-            Visitor { school, seat, peer, entrance, wants_json: false, knows_code: false.into() };
+        let visitor = Visitor {
+            school,
+            seat,
+            peer,
+            entrance,
+            wants_json: false,
+            knows_code: false.into(),
+            sweep: None,
+        };
         Self { visitor, screen: Screen::Gate, held: Vec::new(), refusals: 0 }
     }
 

@@ -30,7 +30,7 @@ mod screens;
 mod view;
 mod visitor;
 
-pub use commands::class_list::take_in_list;
+pub use commands::class_list::{add_list, preview_list};
 pub use commands::everywhere::WIDTHS;
 pub use commands::games::game_in;
 pub use denials::explain;

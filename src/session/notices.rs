@@ -115,7 +115,12 @@ pub fn alerts(school: &School) -> Vec<String> {
 }
 
 fn cannot_save(cause: &Cause) -> String {
-    format!("Nothing can be saved, so moves are refused: {cause}.")
+    let advice = match cause {
+        Cause::Gone => " Put it back, or restore a backup and restart.",
+        Cause::DiskFull => " Play goes on once there is room.",
+        _ => "",
+    };
+    format!("Nothing can be saved, so moves are refused: {cause}.{advice}")
 }
 
 pub fn goodbye(visitor: &Visitor, reason: Closing) -> Text {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::class::{Class, Peer, School, Seat};
+use crate::class::{Class, Peer, School, Seat, Sweep};
 use crate::player::{ResumeCode, Settings};
 use crate::text::{Style, Text};
 
@@ -26,6 +26,8 @@ pub struct Visitor {
     pub wants_json: bool,
     /// Whether they have typed their resume code, or been shown it.
     pub knows_code: AtomicBool,
+    /// The clean-up that a host has been asked to confirm.
+    pub sweep: Option<Box<Sweep>>,
 }
 
 impl Visitor {

@@ -1,23 +1,37 @@
 //! A whole copy of the database, made beside a running server.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{self, Path};
 
 use anyhow::{Context, ensure};
 use rusqlite::Connection;
 
+use super::folder::DATABASE;
 use super::open;
 use super::sql::copy_into;
 
 /// `copy` appears only once it is whole, and never takes the place of another file.
 pub fn back_up(folder: &Path, copy: &Path) -> anyhow::Result<()> {
     let (_, db) = open::for_reading(folder)?;
-    ensure!(!copy.exists(), "{} exists already. Give the backup another name", copy.display());
     write_copy(&db, copy).with_context(|| format!("cannot write {}", copy.display()))
 }
 
 fn write_copy(db: &Connection, copy: &Path) -> anyhow::Result<()> {
-    let beside = std::path::absolute(copy)?.with_file_name("");
+    let is_folder = copy.is_dir() || copy.to_string_lossy().ends_with(path::is_separator);
+    ensure!(
+        !is_folder,
+        "that is a folder. Name a file, such as {}",
+        copy.join("backup.db").display()
+    );
+    ensure!(copy != "-", "a backup needs a file. Name one, such as backup.db");
+    ensure!(!copy.exists(), "it exists already. Give the backup another name");
+    let name = copy.file_name().unwrap_or_default().to_string_lossy();
+    ensure!(
+        !name.starts_with(&format!("{DATABASE}-")),
+        "SQLite uses such names. Give the backup another"
+    );
+    let beside = path::absolute(copy)?.with_file_name("");
+    ensure!(beside.is_dir(), "there is no folder {}", beside.display());
     // For its owner only, and deleted if anything fails.
     let draft = tempfile::Builder::new().prefix(".questline").tempfile_in(beside)?.into_temp_path();
     copy_into(db, &draft)?;

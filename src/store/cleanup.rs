@@ -1,7 +1,6 @@
 //! Deleting players who should never have been stored.
 
 use jiff::civil::Date;
-use rusqlite::Row;
 
 use super::erase::GAMES_AT_ONCE;
 use super::error::Stored;
@@ -11,12 +10,11 @@ use super::{Store, columns};
 use crate::player::{Identity, PlayerId};
 
 impl Store {
-    /// All of the class but those on its list who are not kicked, each with their ended games.
-    pub async fn unlisted(&self, class: ClassId) -> Stored<Vec<(Identity, usize)>> {
+    /// All of the class but those on its list who are not kicked.
+    pub async fn unlisted(&self, class: ClassId) -> Stored<Vec<Identity>> {
         let sql = "SELECT * FROM people WHERE class = ?1
                    AND (kicked OR player NOT IN (SELECT player FROM enrolments)) ORDER BY player";
-        let read = |row: &Row| Ok((columns::identity(row)?, columns::count(row, "played")?));
-        self.report(move |db| select(db, sql, [class], read)).await
+        self.report(move |db| select(db, sql, [class], columns::identity)).await
     }
 
     /// Deletes some of a kicked player's games, or else the player. False while more is left.

@@ -26,6 +26,11 @@ pub enum OpenError {
     #[error("there is no database at {0}. Name the server's folder with --data DIR")]
     Missing(PathBuf),
     #[error(
+        "{0} is a file, and the server needs a folder. To restore a backup, put it in an \
+         empty folder as {DATABASE}, and name that with --data DIR"
+    )]
+    NoFolder(PathBuf),
+    #[error(
         "{0} is damaged, or is not a Questline database ({1}). It was left untouched. \
          Restore a backup, or move it away to start afresh"
     )]
@@ -62,6 +67,7 @@ pub struct Others {
 pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
     let lock = Lock::take(folder).map_err(|error| match error {
         TryLockError::WouldBlock => OpenError::InUse(folder.to_owned()),
+        TryLockError::Error(_) if folder.is_file() => OpenError::NoFolder(folder.to_owned()),
         TryLockError::Error(error) => OpenError::Unusable(folder.to_owned(), error.to_string()),
     })?;
     let path = folder.join(DATABASE);
@@ -98,7 +104,7 @@ pub fn for_writing(folder: &Path) -> Result<Database, OpenError> {
 /// Works beside a running server, and on a backup, be it named by its file or its folder. Also
 /// gives the version, which it leaves as it is.
 pub fn for_reading(place: &Path) -> Result<(usize, Connection), OpenError> {
-    let path = if place.is_file() { place.to_owned() } else { place.join(DATABASE) };
+    let path = if place.is_dir() { place.join(DATABASE) } else { place.to_owned() };
     path.metadata().map_err(|error| match error.kind() {
         ErrorKind::NotFound => OpenError::Missing(path.clone()),
         _ => OpenError::Unusable(path.clone(), error.to_string()),

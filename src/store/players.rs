@@ -109,8 +109,8 @@ impl Store {
         self.look_up(move |db| Ok(select(db, sql, (class, &shape), |row| row.get(0))?.pop())).await
     }
 
-    /// Those of `present` who are stored, the class list, and `most` each of the oldest and the
-    /// newest players.
+    /// Those of `present` who are stored, the class list, and `most` each of the oldest, the
+    /// newest and those with a name.
     pub async fn roster(
         &self,
         class: ClassId,
@@ -125,6 +125,7 @@ impl Store {
                        FROM people p WHERE player IN (
                            SELECT value FROM json_each(?2) UNION
                            SELECT player FROM enrolments WHERE class = ?1 UNION
+                           SELECT * FROM (SELECT player FROM names WHERE class = ?1 ORDER BY player LIMIT ?3) UNION
                            SELECT * FROM (SELECT id FROM players WHERE class = ?1 ORDER BY id LIMIT ?3) UNION
                            SELECT * FROM (SELECT id FROM players WHERE class = ?1
                                ORDER BY id DESC LIMIT ?3))";
@@ -138,6 +139,14 @@ impl Store {
                     game: journal::record_of(db, row.get("game")?, &tails)?,
                 })
             })
+        })
+        .await
+    }
+
+    pub async fn player_count(&self, class: ClassId) -> Stored<usize> {
+        let sql = "SELECT count(*) AS players FROM players WHERE class = ?1";
+        self.report(move |db| {
+            db.prepare_cached(sql)?.query_one([class], |row| count(row, "players"))
         })
         .await
     }

@@ -144,3 +144,20 @@ fn a_clock_that_is_a_year_ahead_deletes_no_game() {
     server.bot().play("riders travel");
     assert_eq!(server.export().len(), 2);
 }
+
+#[test]
+fn a_wrong_place_for_a_backup_is_explained() {
+    let server = Server::start();
+    let at = |name: &str| format!("{}/{name}", server.data());
+    for (file, why) in [
+        (at(""), "is a folder"),
+        (at("new/"), "is a folder"),
+        (at("new/copy.db"), "no folder"),
+        (at("questline.db-journal"), "SQLite uses"),
+        ("-".to_owned(), "needs a file"),
+    ] {
+        has!(questline(&["backup", &file, "--data", &server.data()], "").err, why);
+    }
+    let flags = ["--listen", "127.0.0.1:0", "--no-web", "--no-ssh", "--data", &at("questline.db")];
+    has!(questline(&flags, "").err, "To restore a backup");
+}

@@ -61,15 +61,27 @@ fn a_flood_of_players_hides_no_student_and_is_cleaned_up_at_once() {
     first.submit(TINY_DUNGEON);
     first.ok("party zork");
     server.student("Eve 2").submit(TINY_DUNGEON);
-    (0..250).for_each(|_| drop(server.bot().play(&format!("{} riders", server.join_code()))));
-    has!(host.ok("roster"), "(Ada)", "(Bob)");
+    let flood = || {
+        (0..210).for_each(|_| drop(server.bot().play(&format!("{} riders", server.join_code()))))
+    };
+    flood();
+    drop(server.student("Gus"));
+    flood();
+    has!(host.ok("roster"), "(Ada)", "(Bob)", "(Gus)", "24 more are not shown");
     has!(server.resumed(&listed).submit(TINY_DUNGEON), "zork mine");
     eventually(|| (host.ask("roster")["state"]["present"] == 1).then_some(()));
 
-    has!(host.refused("cleanup nameless"), "250 players", "cleanup nameless confirm");
-    has!(host.refused("cleanup since Eve"), "251 players", "while connected: 1 player");
+    has!(
+        host.refused("cleanup nameless confirm"),
+        "420 players",
+        "None of them",
+        "nameless confirm"
+    );
+    has!(host.refused("cleanup since Eve"), "422 players", "2 of them", "(Gus)", "connected: ");
     host.ok("kick Eve");
-    has!(host.ok("cleanup since Eve confirm"), "Deleted 252 players and 1 finished game");
+    has!(host.ok("cleanup since Eve confirm"), "Deleted 422 players");
+    host.refused("cleanup kicked");
+    has!(host.ok("cleanup kicked confirm"), "Deleted 1 player");
     host.ok("race end");
     for _ in ["in memory", "from the store"] {
         let mut host = server.host();

@@ -118,22 +118,25 @@ async fn generating_a_dungeon_and_joining_a_game_under_way_both_count() {
 }
 
 #[tokio::test]
-async fn a_clean_up_spares_whoever_comes_back_while_it_runs() {
+async fn a_clean_up_spares_whoever_has_come_back_and_whoever_it_did_not_show() {
     let school = lan().await;
     let (script, ada) = (player(&school, "Script").await, player(&school, "Ada").await);
     let (class, first, code) = (school.first_class(), script.id(), ada.code().unwrap());
+    let bob = player(&school, "Bob").await;
     drop((script, ada));
-    // The turn of a resume, behind which the clean-up waits with its list already made.
-    let turn = class.shared_turn().await.unwrap();
-    let comes_back = async {
-        while class.turn.try_read().is_ok() {
-            tokio::task::yield_now().await;
-        }
-        let ada = class.shared.store.profile_with_code(code.hash()).await.unwrap().unwrap();
-        let seat = Seat::take(class.clone(), ada.identity, Some(code), PEER.address);
-        drop(turn);
-        seat
-    };
-    let (sweep, ada) = tokio::join!(class.clean_up(Strays::Since(first)), comes_back);
-    assert_eq!((sweep.unwrap().players.len(), ada.closing()), (1, None));
+    let sweep = class.strays(Strays::Since(first)).await.unwrap();
+    let _ada = resumed(&school, code).await.unwrap();
+    drop(bob);
+    assert_eq!(class.clean_up(&sweep).await, Ok(1));
+    let left = class.roster().await.unwrap().rows.into_iter().map(|row| row.person.name);
+    assert_eq!(left.collect::<Vec<_>>(), ["Ada", "Bob"]);
+}
+
+#[tokio::test]
+async fn a_lobby_hears_of_only_so_many_arrivals() {
+    let school = lan().await;
+    let ada = player(&school, "Ada").await;
+    tokio::time::pause();
+    (0..100).for_each(|_| school.seat_newcomer(PEER).begin(Activity::InLobby));
+    assert_eq!(ada.take_news().len(), 59);
 }

@@ -62,7 +62,7 @@ async fn a_kicked_student_is_listed_and_found_by_either_name() {
     class.kick(noah.id()).await.unwrap();
     assert_eq!(noah.closing(), Some(Closing::Kicked));
     drop(noah);
-    assert!(class.roster().await.unwrap()[0].is_kicked);
+    assert!(class.roster().await.unwrap().rows[0].is_kicked);
     assert_eq!([ids(&class, "Noah Kim").await, ids(&class, "Amber Heron").await], [[1], [1]]);
     let _anew = player(&school, "Noah Kim").await;
     assert_eq!(ids(&class, "Noah Kim").await, [2]);

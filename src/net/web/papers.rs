@@ -23,7 +23,7 @@ use crate::background;
 use crate::class::{ClassId, Slip};
 use crate::player::{ClassList, Unreadable};
 use crate::results::{RowFor, export};
-use crate::session::{explain, take_in_list};
+use crate::session::{add_list, explain, preview_list};
 
 #[derive(Deserialize)]
 pub struct Download {
@@ -86,7 +86,9 @@ pub async fn class_list(
     let file = file.map_err(|_| refused(Unreadable::TooLarge.to_string()))?;
     let list = background::run(move || ClassList::read(&file)).await.map_err(unavailable)?;
     let list = list.map_err(|error| refused(error.to_string()))?;
-    let taken = take_in_list(&*site.open_class(class)?, &list, confirmed).await;
+    let class = site.open_class(class)?;
+    let taken =
+        if confirmed { add_list(&class, &list).await } else { preview_list(&class, &list).await };
     let (text, added) = taken.map_err(|denied| refused(explain(denied)))?;
     Ok(Json(json!({ "added": added, "lines": lines(&text, 0) })))
 }

@@ -101,9 +101,15 @@ pub fn router(site: Arc<Site>) -> Router {
             }),
         )
         .route("/host/slips.json", get(papers::slips))
-        .fallback((StatusCode::NOT_FOUND, "There is no such page. The game is at /\n"))
+        .fallback(no_such_page)
         .layer(middleware::from_fn_with_state(site.clone(), guard::every_request))
         .with_state(site)
+}
+
+async fn no_such_page(State(site): Shared) -> Failure {
+    let home =
+        site.school.config().server.public_url.as_ref().map_or("/".into(), ToString::to_string);
+    (StatusCode::NOT_FOUND, format!("There is no such page. The game is at {home}\n"))
 }
 
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {

@@ -8,24 +8,18 @@ use crate::text::{Style, Text, count};
 
 const MOST_LINES_QUOTED: usize = 10;
 
-/// Says what the list adds, or unless it `is_confirmed` what it would add, and to how many that comes.
-pub async fn take_in_list(
-    class: &Class,
-    list: &ClassList,
-    is_confirmed: bool,
-) -> Ruling<(Text, usize)> {
-    let Intake { new, recognised, already_listed } = match is_confirmed {
-        true => class.import(&list.names).await?,
-        false => class.preview(&list.names).await?,
-    };
+/// Also gives how many it added.
+pub async fn add_list(class: &Class, list: &ClassList) -> Ruling<(Text, usize)> {
+    let Intake { new, recognised, .. } = class.import(&list.names).await?;
     let added = new.len() + recognised.len();
-    if is_confirmed {
-        info!(action = "Import", added, "host command");
-        return Ok((
-            format!("Added to the class list: {}.", count(added, "student")).into(),
-            added,
-        ));
-    }
+    info!(action = "Import", added, "host command");
+    Ok((format!("Added to the class list: {}.", count(added, "student")).into(), added))
+}
+
+/// Says what the list would add, and to how many that comes.
+pub async fn preview_list(class: &Class, list: &ClassList) -> Ruling<(Text, usize)> {
+    let Intake { new, recognised, already_listed } = class.preview(&list.names).await?;
+    let added = new.len() + recognised.len();
     let mut text = Text::styled(
         Style::Title,
         match added {

@@ -35,9 +35,13 @@ pub const COMMANDS: &[Command<Action>] = &[
 /// `can_join` is false for someone who is in the race, or has finished it.
 pub fn buttons(class: &Class, can_join: bool) -> impl Iterator<Item = Button> {
     let is_on = class.live_race().is_some();
-    let buttons =
-        Button::others(COMMANDS, move |it| is_on && (can_join || !matches!(it, Action::Race)));
-    buttons.map(|it| if it.sends("race") { it.labelled("join the race").urged(true) } else { it })
+    let buttons = Button::with_actions(COMMANDS, move |it| {
+        is_on && (can_join || !matches!(it, Action::Race))
+    });
+    buttons.map(|(action, button)| match action {
+        Action::Race => button.labelled("join the race").urged(true),
+        _ => button,
+    })
 }
 
 /// In a classroom only the host starts a race.

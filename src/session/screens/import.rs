@@ -2,7 +2,7 @@
 
 use crate::command::{Command, parse};
 use crate::player::{ClassList, Unreadable};
-use crate::session::commands::class_list::take_in_list;
+use crate::session::commands::class_list::{add_list, preview_list};
 use crate::session::reply::{Answer, Next, Reply};
 use crate::session::visitor::Visitor;
 use crate::text::{Style, Text};
@@ -70,7 +70,7 @@ impl Import {
             false => ClassList::read(self.pasted.as_bytes()),
         };
         let list = list.map_err(|error| error.to_string())?;
-        let (mut text, added) = take_in_list(visitor.class(), &list, false).await?;
+        let (mut text, added) = preview_list(visitor.class(), &list).await?;
         self.previewed = (added > 0).then_some(list);
         if added > 0 {
             text.gap().say(QUESTION);
@@ -82,7 +82,7 @@ impl Import {
 const QUESTION: &str = "Type 'confirm' to add them, or 'cancel'.";
 
 async fn add(visitor: &Visitor, list: &ClassList) -> Answer {
-    let (mut text, _) = take_in_list(visitor.class(), list, true).await?;
+    let (mut text, _) = add_list(visitor.class(), list).await?;
     text.plain(" Type 'slips' for their codes.");
     Ok(text.into())
 }

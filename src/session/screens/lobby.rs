@@ -74,9 +74,9 @@ pub fn buttons(visitor: &Visitor) -> Vec<Button> {
     let mut buttons: Vec<_> = KINDS.iter().map(game).collect();
     buttons.push(Button::question("name", "give your name", question).urged(is_nameless));
     buttons.push(resume::button());
-    buttons.extend(Button::others(COMMANDS, |_| true).map(|button| match button.sends("submit") {
-        true => button.labelled("write a dungeon"),
-        false => button.in_menu(),
+    buttons.extend(Button::with_actions(COMMANDS, |_| true).map(|(action, button)| match action {
+        Action::Submit => button.labelled("write a dungeon"),
+        _ => button.in_menu(),
     }));
     if visitor.seat.submission().is_some() {
         buttons.push(Button::other("zork mine".into(), "").labelled("play your dungeon"));

@@ -278,8 +278,11 @@ impl Screen {
         if self.activity() == Activity::Hosting {
             buttons.extend(Button::others(host::COMMANDS, |_| true));
         }
-        let general = Button::others(everywhere::COMMANDS, |it| it.is_of_use(self.context()));
-        buttons.extend(general.map(|it| if it.sends("lobby") { it } else { it.in_menu() }));
+        let general = Button::with_actions(everywhere::COMMANDS, |it| it.is_of_use(self.context()));
+        buttons.extend(general.map(|(action, button)| match action {
+            everywhere::Action::Lobby => button,
+            _ => button.in_menu(),
+        }));
         buttons
     }
 

@@ -185,3 +185,29 @@ fn two_servers_share_a_browser_and_a_new_key_gives_a_reason() {
     page.inspect("host-locked-out");
     page.driver.forgive_network_errors();
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_script_is_seen_and_what_it_left_is_deleted() {
+    let server = Server::classroom();
+    let mut eve = server.client();
+    eve.send(&server.join_code());
+    eve.send("name Eve");
+    (0..420).for_each(|_| drop(server.bot().ok(&server.join_code())));
+    drop(server.student("Gus"));
+    let page = host_page(Make::Chromium, &server);
+    page.driver.resize(LAPTOP);
+    page.sees("#alerts", "22 more are not shown");
+    eve.write("look\n".repeat(1000).as_bytes());
+    page.sees("#needs", "1 too fast");
+    page.click(&action("more: Eve"));
+    page.choose("Clean up from here");
+    page.sees_dialog("all who came later", "1 of them gave a name");
+    page.inspect("host-clean-up");
+    page.choose("Cancel");
+    page.click("#roster tr:nth-child(2) button[aria-label^=more]");
+    page.choose("Delete all nameless");
+    page.sees_dialog("nameless", "420 players");
+    page.choose("Delete for good");
+    page.sees("#count", "1 away");
+}

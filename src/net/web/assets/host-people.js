@@ -77,8 +77,10 @@ export function showMore(player, everyone) {
         choice("Rename", () => rename(player)),
         choice("New code", () => recode(player)),
         choice(muted ? "Unmute" : "Mute", () => mute([player], !muted)),
-        choice("Clean up from here", () => cleanUp({ since: player.id }), "danger"),
         ...namesakes.map((other) => choice(`Merge with ${other.name}`, () => merge(player, other))),
+        called(player) === player.alias
+          ? choice("Delete all nameless", () => cleanUp("nameless"), "danger")
+          : choice("Clean up from here", () => cleanUp({ since: player.id }), "danger"),
       ];
   const body = [
     `Known to the class as ${player.name}, with ${work(player)}.${player.listed ? " On the class list." : ""}`,
@@ -87,24 +89,16 @@ export function showMore(player, everyone) {
   ask({ title: called(player), body, choices, cancel: "Close" });
 }
 
-/** @param {"kicked" | {since: number}} which */
+/** @param {"kicked" | "nameless" | {since: number}} which */
 async function cleanUp(which) {
   const order = { do: "clean_up", which, confirmed: false };
   const reply = await send(order);
   const { warning } = /** @type {{warning?: string}} */ (reply?.state ?? {});
-  const title =
-    which === "kicked"
-      ? "Delete all who are kicked?"
-      : "Delete this player, and all who came later?";
-  if (warning)
-    confirm(
-      title,
-      warning,
-      "Delete for good",
-      [{ ...order, confirmed: true }],
-      "They are deleted.",
-    );
-  else run([order], "");
+  if (!warning) return void run([order], "");
+  const whom =
+    typeof which === "string" ? `all who are ${which}` : "this player, and all who came later";
+  const orders = [{ ...order, confirmed: true }];
+  confirm(`Delete ${whom}?`, warning, "Delete for good", orders, "The clean-up is done.");
 }
 
 /** @param {Player} player */

@@ -62,11 +62,12 @@ function draw(holdsStill = false) {
   showRows(shown);
 
   const hands = players.filter((player) => player.connected && player.hand_seconds !== null).length;
-  const [stuck, idle] = ["stuck", "idle"].map(
+  const [stuck, idle, fast] = ["stuck", "idle", "too fast"].map(
     (word) => players.filter((player) => status(player).word === word).length,
   );
-  write("needs", `${count(hands, "hand")} up, ${stuck} stuck, ${idle} idle`);
-  element("needs").className = hands + stuck > 0 ? "title" : "dim";
+  const scripts = fast > 0 ? `, ${fast} too fast` : "";
+  write("needs", `${count(hands, "hand")} up, ${stuck} stuck, ${idle} idle${scripts}`);
+  element("needs").className = hands + stuck + fast > 0 ? "title" : "dim";
   write("chosen", `${selected.size} selected`);
   find("bulk", HTMLFieldSetElement).disabled = selected.size === 0;
   merging.disabled = selected.size !== 2;

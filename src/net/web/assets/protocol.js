@@ -90,6 +90,7 @@
  * `session/screens/host/`
  * @typedef {object} Player
  * @property {number} id
+ * @property {string} alias The generated name.
  * @property {string} name
  * @property {string} real_name
  * @property {string} game

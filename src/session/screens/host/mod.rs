@@ -1,6 +1,7 @@
 //! The `host>` screen, for typed commands and for the orders of the host's page.
 
 mod classes;
+mod cleanup;
 mod dungeons;
 mod list;
 mod naming;
@@ -88,7 +89,7 @@ async fn carry_out(visitor: &mut Visitor, order: Order) -> Answer {
         Order::CloseClass { class } => classes::close(visitor, class).await,
         Order::Enroll { name } => list::enroll(class, &name).await,
         Order::Import => list::import(class).await,
-        Order::CleanUp { which, confirmed } => people::clean_up(class, which, confirmed).await,
+        Order::CleanUp { which, confirmed } => cleanup::clean_up(visitor, which, confirmed).await,
         Order::Slips => list::slips(class).await,
         Order::Merge { gone, kept } => people::merge(class, gone, kept).await,
         Order::Reopen { class } => classes::reopen(visitor, class).await,

@@ -3,14 +3,12 @@
 use serde_json::json;
 
 use super::naming::full_name;
-use crate::class::{Class, Strays};
+use crate::class::Class;
 use crate::player::PlayerId;
 use crate::session::commands::names;
-use crate::session::reply::{Answer, Next, Refusal, Reply};
+use crate::session::reply::{Answer, Next, Reply};
 use crate::session::visitor::Visitor;
-use crate::text::{Style, Text, count, listed};
-
-const MOST_NAMED: usize = 8;
+use crate::text::{Style, Text};
 
 pub async fn watch(visitor: &Visitor, player: PlayerId) -> Answer {
     let feed = visitor.seat.watch_as_host(player).await?;
@@ -70,39 +68,4 @@ pub async fn merge(class: &Class, gone: PlayerId, kept: PlayerId) -> Answer {
         text.say("Each had submitted a dungeon, and the later one is kept.");
     }
     Ok(text.into())
-}
-
-/// Unless it `is_confirmed`, it only says whom it would delete.
-pub async fn clean_up(class: &Class, which: Strays, is_confirmed: bool) -> Answer {
-    let sweep =
-        if is_confirmed { class.clean_up(which).await? } else { class.strays(which).await? };
-    let size = format!(
-        "{} and {}",
-        count(sweep.players.len(), "player"),
-        count(sweep.players.iter().map(|(_, games)| games).sum(), "finished game")
-    );
-    let spared = match sweep.connected {
-        0 => String::new(),
-        connected => {
-            format!(" Left alone while connected: {}. Kick them first.", count(connected, "player"))
-        }
-    };
-    if sweep.players.is_empty() {
-        return Err(format!("There is nobody like that to delete.{spared}").into());
-    }
-    if is_confirmed {
-        return Ok(format!("Deleted {size}.{spared}").into());
-    }
-    let mut names: Vec<_> =
-        sweep.players.iter().take(MOST_NAMED).map(|(it, _)| full_name(it)).collect();
-    names.extend((sweep.players.len() > MOST_NAMED).then(|| "others".to_owned()));
-    let warning = format!("This would delete {size} for good: {}.{spared}", listed(&names));
-    let mut question = Refusal::from(format!("{warning} To go ahead, type:"));
-    let group = match which {
-        Strays::Nameless => "nameless".to_owned(),
-        Strays::Kicked => "kicked".to_owned(),
-        Strays::Since(first) => format!("since #{}", first.0),
-    };
-    question.0.line(Style::Command, format_args!("cleanup {group} confirm"));
-    Ok(Reply::from(question).with_state(json!({ "warning": warning })))
 }

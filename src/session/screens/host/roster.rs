@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::dungeons;
 use super::naming::full_name;
-use crate::class::{Class, Limit, RosterRow, Trouble};
+use crate::class::{Class, Limit, Roster, RosterRow, Trouble};
 use crate::game::{KINDS, Kind, Pick};
 use crate::session::notices;
 use crate::session::reply::{Answer, Reply};
@@ -17,8 +17,8 @@ const IDLE_AFTER: Duration = Duration::from_mins(2);
 
 pub async fn roster(visitor: &Visitor) -> Answer {
     let class = visitor.class();
-    let (kicked, players): (Vec<_>, Vec<_>) =
-        class.roster().await?.into_iter().partition(|row| row.is_kicked);
+    let Roster { rows, left_out } = class.roster().await?;
+    let (kicked, players): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row.is_kicked);
     let (present, away) = (
         class.player_count(),
         players.iter().filter(|row| row.silence.is_none() && !row.is_absent),
@@ -43,7 +43,10 @@ pub async fn roster(visitor: &Visitor) -> Answer {
     let mut open: Vec<_> =
         visitor.school.open_classes().iter().map(|it| (it.id().0, it.name())).collect();
     open.sort();
-    let alerts = notices::alerts(&visitor.school);
+    let mut alerts = notices::alerts(&visitor.school);
+    alerts.extend((left_out > 0).then(|| {
+        format!("The roster is full, so {left_out} more are not shown or counted. The gradebook has all.")
+    }));
     for alert in &alerts {
         text.line(Style::Bad, alert);
     }
