@@ -190,7 +190,7 @@ fn a_merge_keeps_all_the_work_and_both_codes() {
 
 #[test]
 fn a_merge_keeps_the_name_and_the_later_dungeon_with_its_rejection() {
-    let server = Server::classroom();
+    let mut server = Server::classroom();
     let (mut first, mut host) = (server.bot(), server.host());
     first.ok(&server.join_code());
     let (alias, mut second) = (first.name(), server.student("Ada"));
@@ -199,7 +199,11 @@ fn a_merge_keeps_the_name_and_the_later_dungeon_with_its_rejection() {
     first.submit(TINY_DUNGEON);
     host.ok(&format!("reject {alias}"));
     has!(host.ok(&format!("merge Ada into {alias}")), "the later one is kept");
-    has!(host.ok("dungeons"), "On offer: classic Submitted", "(Ada) winnable, par 5 rejected");
+    for _ in ["in memory", "from the store"] {
+        has!(host.ok("dungeons"), "On offer: classic Submitted", "(Ada) winnable, par 5 rejected");
+        server.restart();
+        host = server.host();
+    }
     drop(["Sam Lee"; 2].map(|name| host.enroll(name)));
     lacks!(host.refused("merge Sam Lee"), "To go ahead");
 }

@@ -1,6 +1,7 @@
 //! One student's script, and what the host can see and do about it.
 
 use std::io::Write;
+use std::time::Instant;
 
 use crate::harness::*;
 use crate::{has, lacks};
@@ -40,7 +41,8 @@ fn games_and_reports_count_against_their_limits() {
         let (mut host, mut script) = (server.host(), server.bot());
         script.ok(first);
         // A slow machine refills the pool as it goes, and so needs more.
-        let is_slowed = (0..20 * times).any(|number| {
+        let start = Instant::now();
+        let is_slowed = (0..).take_while(|_| start.elapsed().as_secs() < 90).any(|number| {
             script.ok(again);
             number >= times / 2
                 && number % 20 == 0
