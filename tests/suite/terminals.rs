@@ -131,7 +131,9 @@ fn a_synch_spoils_no_command() {
 
 #[test]
 fn closing_the_servers_terminal_says_goodbye_unless_it_runs_under_nohup() {
-    let mut server = Server::start();
+    // These tests may run under `nohup` themselves, and a server would inherit that.
+    let mut server = Server::stopped("", r#"exec env --default-signal=HUP "$0" "$@""#);
+    server.restart();
     let mut client = server.client();
     assert_eq!(server.stop("HUP"), Some(0));
     has!(client.rest(), "shutting down");
