@@ -1,7 +1,7 @@
 //! Students and two hosts all at once. Whatever order their lines land in, memory, the database
 //! and the export have to tell the same story.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,8 +12,7 @@ use serde_json::Value;
 
 use crate::harness::*;
 
-const STUDENTS: u64 = 8;
-const LINES_A_STUDENT: usize = 500;
+const STUDENTS: usize = 8;
 /// With `@` for a player, and `%` for a class.
 const HOST_COMMANDS: &str = "roster,watch @,back,announce Hi,pause,unpause,unpause,unpause,lock,\
     unlock,unlock,chat on,chat off,mute @,unmute @,rename @ to New Name,kick @,recode @,race zork,\
@@ -42,10 +41,10 @@ struct Ledger {
     host_commands: BTreeSet<&'static str>,
 }
 
-fn student(server: &Server, ledger: &Mutex<Ledger>, mut dice: Pcg32) {
+fn student(server: &Server, ledger: &Mutex<Ledger>, most_lines: usize, mut dice: Pcg32) {
     let commands: Vec<_> = STUDENT_COMMANDS.split(',').collect();
     let (mut lines, mut player) = (0, None::<(String, String)>);
-    while lines < LINES_A_STUDENT {
+    while lines < most_lines {
         let mut bot = server.bot();
         let alias = match player.take().filter(|_| dice.random_ratio(3, 4)) {
             Some((alias, code)) if bot.ask(&format!("resume {code}"))["ok"] == true => {
@@ -77,16 +76,20 @@ fn student(server: &Server, ledger: &Mutex<Ledger>, mut dice: Pcg32) {
     }
 }
 
-fn host(server: &Server, ledger: &Mutex<Ledger>, is_over: &AtomicBool, mut dice: Pcg32) {
+fn host(
+    server: &Server,
+    ledger: &Mutex<Ledger>,
+    changes: &[&'static str],
+    is_over: &AtomicBool,
+    mut dice: Pcg32,
+) {
     let (mut bot, mut commands) = (server.host(), HOST_COMMANDS.split(',').collect::<Vec<_>>());
-    let offset = dice.random_range(0..CLASS_COMMANDS.len());
+    let mut changes = VecDeque::from(changes.to_vec());
+    changes.rotate_left(dice.random_range(0..=changes.len()));
     // Whole rounds, so that every command is tried however fast the students are.
-    for round in
-        (0..).take_while(|round| *round < CLASS_COMMANDS.len() || !is_over.load(Ordering::Relaxed))
-    {
+    while !changes.is_empty() || !is_over.load(Ordering::Relaxed) {
         rand::seq::SliceRandom::shuffle(&mut commands[..], &mut dice);
-        let change = (round < CLASS_COMMANDS.len())
-            .then(|| CLASS_COMMANDS[(round + offset) % CLASS_COMMANDS.len()]);
+        let change = changes.pop_front();
         for command in change.iter().chain(&commands).chain(&["unpause", "unlock"]) {
             // The first is refused if the other host has just closed this one's class.
             let state = eventually(|| {
@@ -111,6 +114,28 @@ fn host(server: &Server, ledger: &Mutex<Ledger>, is_over: &AtomicBool, mut dice:
     }
 }
 
+/// Each student sends `lines`, and each host makes each of the `changes` to the classes once.
+fn lesson(
+    server: &Server,
+    ledger: &Mutex<Ledger>,
+    lines: usize,
+    changes: &[&'static str],
+    dice: &mut Pcg32,
+) {
+    let is_over = &AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        for dice in [(); 2].map(|()| Pcg32::from_rng(dice)) {
+            scope.spawn(move || host(server, ledger, changes, is_over, dice));
+        }
+        let students = [(); STUDENTS]
+            .map(|()| Pcg32::from_rng(dice))
+            .map(|dice| scope.spawn(move || student(server, ledger, lines, dice)));
+        let ends = students.map(|student| student.join());
+        is_over.store(true, Ordering::Relaxed);
+        assert!(ends.iter().all(Result::is_ok));
+    });
+}
+
 /// All that the host can see of the open classes, once everyone has left.
 fn hosts_view(server: &Server) -> Vec<Value> {
     let (mut host, mut view) = (server.host(), Vec::new());
@@ -131,20 +156,10 @@ fn memory_database_and_export_agree_after_any_interleaving() {
         server.add_dungeon("tiny.py", TINY_DUNGEON);
         let ledger =
             Mutex::new(Ledger { open: ("1".into(), server.join_code()), ..Ledger::default() });
-        let (is_over, dice) =
-            (AtomicBool::new(false), |number| Pcg32::seed_from_u64(seed * 100 + number));
-        std::thread::scope(|scope| {
-            let (server, ledger, is_over) = (&server, &ledger, &is_over);
-            (90..92).for_each(|number| {
-                drop(scope.spawn(move || host(server, ledger, is_over, dice(number))))
-            });
-            let students: Vec<_> = (0..STUDENTS)
-                .map(|number| scope.spawn(move || student(server, ledger, dice(number))))
-                .collect();
-            let ends: Vec<_> = students.into_iter().map(|student| student.join()).collect();
-            is_over.store(true, Ordering::Relaxed);
-            assert!(ends.iter().all(Result::is_ok));
-        });
+        let mut dice = Pcg32::seed_from_u64(seed);
+        lesson(&server, &ledger, 500, &CLASS_COMMANDS, &mut dice);
+        // The hosts may have erased everyone who moved, which would leave nothing to compare.
+        lesson(&server, &ledger, 100, &[], &mut dice);
         let Ledger { mut players, erased, host_commands, .. } = ledger.into_inner().unwrap();
         for row in server.host().ask("help")["text"].as_str().unwrap().lines() {
             let command = row.strip_prefix("  ").and_then(|row| row.split([' ', ',']).next());
